@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { errorCode, errorMessage, UserError } from "../errors";
+import { productVersion } from "../store/manifest";
+
+/** System errors that come from a path the user gave. */
+const PATH_FAULTS = ["EACCES", "EEXIST", "EISDIR", "ENAMETOOLONG", "ENOENT", "ENOSPC", "ENOTDIR", "EPERM", "EROFS"];
+
+const program = new Command("konkordanz")
+  .description("Does it say the same thing in every language?")
+  .version(productVersion());
+
+process.stdout.on("error", (error) => {
+  // The reader, such as `head`, has had enough.
+  if (errorCode(error) === "EPIPE") process.exit(0);
+  throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  const usersMistake = error instanceof UserError || PATH_FAULTS.includes(errorCode(error) ?? "");
+  console.error(usersMistake ? `error: ${errorMessage(error)}` : error);
+  process.exitCode ||= 1;
+});

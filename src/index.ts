@@ -1,0 +1,2 @@
+export { UserError } from "./errors";
+export * from "./stats";

@@ -1,0 +1,29 @@
+/** What DiffAlign needs of a model: subwords that know their place in the text, and hidden states at any layer. */
+
+export type Precision = "fp32" | "q8" | "q4";
+
+/** A subword and the part of the text it stands for: `text.slice(start, end)`. */
+export interface Subword {
+  id: number;
+  start: number;
+  end: number;
+}
+
+export interface Encoder {
+  identity: { name: string; revision?: string; precision: Precision };
+  /** The checkpoint's blocks. Layer 0 is the embeddings, and layer `depth` the last. */
+  depth: number;
+  /** The numbers in one hidden state. */
+  width: number;
+  /** The most subwords in one sequence, not counting the special tokens that `encode` adds. */
+  maxSubwords: number;
+  /** Splits a text of any length, with no special tokens. A literal `[SEP]` or `<s>` is ordinary text. */
+  subwords(text: string): Subword[];
+  /**
+   * Encodes each sequence of subword ids alone, between its special tokens, whose states are left out.
+   * `result[s][l]` holds sequence `s` at `layers[l]`, one row of `width` numbers for each id.
+   * A sequence's states never depend on the others. A NaN is an error that names its layer.
+   */
+  encode(sequences: readonly (readonly number[])[], layers: readonly number[]): Promise<Float32Array[][]>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,69 @@
+import { quantileSorted } from "simple-statistics";
+import { seededRandom, type Random } from "./random";
+import { requirePairs } from "./ranks";
+
+/** A value with its 95 % interval. */
+export interface Estimate {
+  estimate: number;
+  low: number;
+  high: number;
+}
+
+export interface BootstrapOptions {
+  seed?: number;
+  replicates?: number;
+}
+
+export const REPLICATES = 2000;
+
+/** Draws `size` of `size` clusters with replacement, and returns how often each was drawn. */
+export function drawCounts(size: number, random: Random): Uint32Array {
+  const counts = new Uint32Array(size);
+  for (let draw = 0; draw < size; draw++) counts[Math.floor(random() * size)]++;
+  return counts;
+}
+
+/** The bootstrap's samples as counts. The same size and seed give the same samples, which pairs two statistics. */
+export function bootstrapCounts(
+  size: number,
+  { seed = 0, replicates = REPLICATES }: BootstrapOptions = {},
+): Uint32Array[] {
+  if (size < 1) throw new RangeError("The bootstrap needs at least one cluster.");
+  const random = seededRandom("bootstrap", seed);
+  return Array.from({ length: replicates }, () => drawCounts(size, random));
+}
+
+/** The middle 95 % of the replicates, interpolated as NumPy does. An undefined replicate is an error, never dropped. */
+export function percentileInterval(estimate: number, replicates: readonly number[]): Estimate {
+  if (![estimate, ...replicates].every(Number.isFinite))
+    throw new RangeError("The statistic is undefined on a sample.");
+  const sorted = replicates.toSorted((a, b) => a - b);
+  return { estimate, low: quantileSorted(sorted, 0.025), high: quantileSorted(sorted, 0.975) };
+}
+
+/**
+ * The percentile bootstrap. Each cluster (a question, a page) is drawn whole, so whatever depends within it stays
+ * together. It needs a few dozen clusters to keep its 95 %; one cluster gives an interval of no width.
+ */
+export function clusterBootstrap<T>(
+  clusters: readonly T[],
+  statistic: (sample: T[]) => number,
+  options?: BootstrapOptions,
+): Estimate {
+  const replicates = bootstrapCounts(clusters.length, options).map((counts) => {
+    return statistic(clusters.flatMap((cluster, i) => new Array<T>(counts[i]).fill(cluster)));
+  });
+  return percentileInterval(statistic([...clusters]), replicates);
+}
+
+/** The statistic of `a` less that of `b`, where `a[i]` and `b[i]` are the same cluster and are drawn together. */
+export function pairedBootstrap<T>(
+  a: readonly T[],
+  b: readonly T[],
+  statistic: (sample: T[]) => number,
+  options?: BootstrapOptions,
+): Estimate {
+  requirePairs(a, b);
+  const difference = (drawn: number[]): number => statistic(drawn.map((i) => a[i])) - statistic(drawn.map((i) => b[i]));
+  return clusterBootstrap([...a.keys()], difference, options);
+}
