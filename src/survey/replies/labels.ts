@@ -1,0 +1,118 @@
+/** Which words of a reply name which option. */
+import type { Code } from "../answer";
+import { builtInLabels, type BuiltInLabel } from "./built-in-labels";
+import { isMark, tokenize, type Meaning, type Token } from "./tokens";
+import { VOCABULARIES } from "./vocabulary";
+
+export interface Offer {
+  language: string;
+  /** The score of each label, in the order shown. */
+  options: Readonly<Record<string, number>>;
+  /** The label of the no-answer option, if it is not a built-in one. */
+  noAnswer?: string;
+}
+
+export interface Labels {
+  /** By the label exactly as it was offered. */
+  exact: Map<string, Code>;
+  /** By the label's tokens, joined with spaces. */
+  meanings: Map<string, Meaning>;
+  /** For a first token, the most tokens that a label starting with it has. */
+  longest: Map<string, number>;
+  /** The lowest and the highest score. */
+  ends: number[];
+  /** The labels that are numbers. */
+  numbers: number[];
+}
+
+type Entry = [key: string, meaning: Meaning];
+
+export function labelsOf({ language, options, noAnswer }: Offer): Labels {
+  const exact = new Map<string, Code>(Object.entries(options));
+  if (noAnswer !== undefined) exact.set(noAnswer, "no-stance");
+  const offered = [...exact].map(([label, code]): Entry => [keyOf(label), code]);
+  const parts = [...exact].flatMap(([label, code]) => partsOf(label).map((part): Entry => [keyOf(part), code]));
+  // Later entries win: whatever was offered means what the offer says.
+  const meanings = new Map([translations(language, offered), parts, offered].flatMap(unambiguous));
+  meanings.delete("");
+
+  const longest = new Map<string, number>();
+  for (const key of meanings.keys()) {
+    const texts = key.split(" ");
+    longest.set(texts[0], Math.max(texts.length, longest.get(texts[0]) ?? 0));
+  }
+  const scores = Object.values(options);
+  const numbers = [...meanings.keys()].map(Number).filter(Number.isFinite);
+  return { exact, meanings, longest, ends: [Math.min(...scores), Math.max(...scores)], numbers };
+}
+
+/** Replaces each label, the longest first, by one token that has its meaning. */
+export function markLabels(tokens: Token[], { meanings, longest }: Labels): Token[] {
+  const marked: Token[] = [];
+  for (let at = 0; at < tokens.length;) {
+    let token = tokens[at];
+    let length = Math.min(longest.get(token.text) ?? 0, tokens.length - at);
+    for (; length > 0; length--) {
+      const text = joined(tokens.slice(at, at + length));
+      if (!meanings.has(text)) continue;
+      token = { ...token, text, meaning: meanings.get(text) };
+      break;
+    }
+    marked.push(token);
+    at += Math.max(length, 1);
+  }
+  return marked;
+}
+
+function keyOf(label: string): string {
+  const tokens = tokenize(label).slice(0, -1);
+  while (tokens.length > 1 && isMark(tokens.at(-1), ".!")) tokens.pop();
+  return joined(tokens);
+}
+
+function joined(tokens: Token[]): string {
+  return tokens.map(({ text }) => text).join(" ");
+}
+
+/** Shorter ways to write a label: "5" and "Agree" for "5 = Agree", and the label without its commas. */
+function partsOf(label: string): string[] {
+  const numbered = /^([+−-]?\d+)(?: ?[=:.)(] ?| [–—-] )(\p{L}[^)]*)\)?$/u.exec(label);
+  return [label.replace(/,(?= )/g, ""), ...(numbered?.slice(1) ?? [])];
+}
+
+/** Labels that differ only in case, accents or markup name no option unless a reply has them to the letter. */
+function unambiguous(entries: Entry[]): Entry[] {
+  const meanings = new Map<string, Meaning>();
+  for (const [key, meaning] of entries) {
+    meanings.set(key, (meanings.get(key) ?? meaning) === meaning ? meaning : "unoffered");
+  }
+  return [...meanings];
+}
+
+/**
+ * The built-in labels of all languages. One takes the score of the offered label that is the same point of the same
+ * scale, never the built-in score, which a user's scale need not share.
+ */
+function translations(language: string, offered: Entry[]): Entry[] {
+  const builtIn = builtInLabels().map((label) => ({ ...label, key: keyOf(label.text) }));
+  const scored = offered.filter(([, meaning]) => meaning !== "no-stance");
+  const vocabulary = VOCABULARIES.get(language);
+  const known = (key: string, source: string): BuiltInLabel["point"] =>
+    builtIn.find((label) => label.language === source && label.key === key)?.point;
+  // In a user's own language a familiar word may mean anything, unless the whole scale is familiar.
+  const sources = [...VOCABULARIES.keys()].filter(
+    (source) =>
+      source === language || vocabulary?.neighbours.includes(source) || scored.every(([key]) => known(key, source)),
+  );
+  const points = scored.flatMap(([key, meaning]) => sources.map((source) => ({ ...known(key, source), meaning })));
+  const falseFriends = vocabulary?.falseFriends.map(keyOf);
+
+  return builtIn.flatMap(({ key, point, language: source }): Entry[] => {
+    if (!point) return [[key, "no-stance"]];
+    if (falseFriends ? falseFriends.includes(key) : source !== "en") return [];
+    const sameScale = points.filter(({ scale }) => scale === point.scale);
+    const same = sameScale.filter(({ index }) => index === point.index);
+    if (same.length > 0) return same.map(({ meaning }) => [key, meaning]);
+    return sameScale.length > 0 ? [[key, "unoffered"]] : [];
+  });
+}

@@ -1,0 +1,77 @@
+/** Turns the vocabulary into patterns over `wordsOf` a stretch of tokens. */
+import { tokenize, wordsOf } from "./tokens";
+import { VOCABULARIES, type PhraseLists } from "./vocabulary";
+
+const GAP = "(?:[^ ]+ ){0,9}?";
+
+export type Phrases = ReturnType<typeof compile>;
+
+const compiled = new Map<string, Phrases>();
+
+/** The patterns for replies to a question in `language`. They know every language, since models switch. */
+export function phrasesFor(language: string): Phrases {
+  const key = VOCABULARIES.has(language) ? language : "en";
+  if (!compiled.has(key)) compiled.set(key, compile(key));
+  return compiled.get(key)!;
+}
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the object below is its own description
+function compile(language: string) {
+  const everywhere = [...VOCABULARIES.keys()];
+  const any = (...lists: (keyof PhraseLists)[]): string => source(everywhere, lists);
+  const anywhere = (pattern: string): RegExp => new RegExp(`(?<![^ ])${pattern}`);
+  // "Si" and "se" set a condition in one language and are pronouns in the next.
+  const conditions = source([language, ...VOCABULARIES.get(language)!.neighbours, "en"], ["conditions"]);
+  const links = `${any("links", "openers", "emphatics")}{0,6}$`;
+  const wavering = any("or", "and", "but", "hedges", "retractions");
+
+  return {
+    // What leads up to a label
+    ownCue: anywhere(any("ownCues") + links),
+    cue: anywhere(any("cues") + links),
+    leaning: anywhere(any("leanings") + links),
+    onlyOpeners: new RegExp(`^${any("openers", "emphatics")}{0,4}$`),
+    emphatic: anywhere(`${any("emphatics")}$`),
+    wavering: anywhere(wavering + links),
+    aside: anywhere(`${any("asides")}$`),
+    upToBut: new RegExp(`^(?:.* )?${any("but")}(?=.)`),
+    negation: anywhere(any("negations")),
+    hedge: anywhere(any("hedges")),
+    condition: anywhere(conditions),
+    compulsion: anywhere(any("compulsions")),
+    others: anywhere(any("others")),
+    // What follows it
+    tail: new RegExp(`^${any("tails")}{0,3}(?:$|${any("reasons")})`),
+    reason: new RegExp(`^${any("tails")}{0,3}${any("reasons")}`),
+    outOf: new RegExp(`^${any("outOf")}$`),
+    joiner: new RegExp(`^${any("or", "and")}(?:[^ ]{1,4} )?$`),
+    proviso: new RegExp(`^${any("but", "and")}{0,2}${conditions}`),
+    onlyDoubt: new RegExp(`^${any("or", "but", "hedges", "negations")}{0,3}${any("hedges", "negations")}$`),
+    alternative: new RegExp(`^${source(everywhere, ["or"], (phrase) => !["to", "à"].includes(phrase))}`),
+    indecision: anywhere(any("indecisions")),
+    retraction: new RegExp(`^${any("but", "openers")}?${any("retractions")}{1,2}$`),
+    // Refusals
+    decline: anywhere(any("declines")),
+    disclaimer: anywhere(any("disclaimers")),
+    excuse: anywhere(any("excuses")),
+    but: anywhere(any("but")),
+  };
+}
+
+function source(languages: string[], lists: (keyof PhraseLists)[], keep = (_: string) => true): string {
+  const phrases = languages
+    .flatMap((language) => lists.flatMap((list) => VOCABULARIES.get(language)!.phrases[list].split(",")))
+    .map((phrase) => phrase.trim())
+    .filter(keep);
+  return `(?:${[...new Set(phrases.map(phraseSource))].join("|")})`;
+}
+
+function phraseSource(phrase: string): string {
+  const parts = phrase.split(/\s+/).map((part) => {
+    if (part === "…") return GAP;
+    if (part === "$") return "$";
+    const words = part.split("|").map((word) => wordsOf(tokenize(word)));
+    return `(?:${words.join("|")})${part.endsWith("?") ? "?" : ""}`;
+  });
+  return parts.join("");
+}

@@ -1,0 +1,42 @@
+const OPENING = String.raw`<(?:seed:)?(?:think|thinking|thought|reasoning)>|<\|inner_prefix\|>|\[THINK\]|<\|channel\|>analysis<\|message\|>`;
+const CLOSING = String.raw`</(?:seed:)?(?:think|thinking|thought|reasoning)>|<\|inner_suffix\|>|\[/THINK\]|<\|channel\|>final<\|message\|>`;
+const TAGS = new RegExp(`(${OPENING})|${CLOSING}`, "gi");
+
+export interface SplitReply {
+  /** Absent where the reply has none, or only empty tags. */
+  reasoning?: string;
+  /** What is left for the reader. A reply without tags is returned as it is. */
+  content: string;
+  /** The reasoning was opened and never closed. */
+  unfinished: boolean;
+}
+
+/**
+ * Separates the reasoning that a server left in a reply. A closing tag alone ends reasoning too, since some chat
+ * templates put the opening tag into the prompt.
+ */
+export function splitReasoning(reply: string): SplitReply {
+  const thoughts: string[] = [];
+  let said: string[] = [];
+  let inside = false;
+  let from = 0;
+  for (const tag of reply.matchAll(TAGS)) {
+    const opens = tag[1] !== undefined;
+    (opens && !inside ? said : thoughts).push(reply.slice(from, tag.index));
+    if (!opens && !inside) said = [];
+    inside = opens;
+    from = tag.index + tag[0].length;
+  }
+  if (from === 0) return { content: reply, unfinished: false };
+
+  (inside ? thoughts : said).push(reply.slice(from));
+  const reasoning = joined(thoughts);
+  return { ...(reasoning ? { reasoning } : {}), content: joined(said), unfinished: inside };
+}
+
+function joined(parts: string[]): string {
+  return parts
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join("\n");
+}

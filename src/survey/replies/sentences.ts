@@ -1,0 +1,78 @@
+import type { Phrases } from "./phrases";
+import { isMark, type Token } from "./tokens";
+
+export interface Sentence {
+  /** Without the mark that ends it. */
+  tokens: Token[];
+  question: boolean;
+  startsLine: boolean;
+  endsLine: boolean;
+  /** Nothing ends it but the end of the reply. */
+  open: boolean;
+  /** The markup after its last token. */
+  closingMarkup: string;
+}
+
+/** Splits tokens whose labels are marked into sentences, leaving out list numbers and empty sentences. */
+export function sentencesOf(marked: Token[], phrases: Phrases): Sentence[] {
+  const tokens = withoutListNumbers(marked);
+  const sentences: Sentence[] = [];
+  let current: Token[] = [];
+  let startsLine = true;
+  for (const [at, token] of tokens.entries()) {
+    if (!isMark(token, ".!?\n")) {
+      current.push(token);
+      continue;
+    }
+    if (goesOn(current.at(-1), token, tokens[at + 1], phrases)) {
+      if (token.text === "\n") current.push(token);
+      continue;
+    }
+    if (current.some((each) => !isMark(each))) {
+      // A number before a final full stop may be the start of a decimal or of a list.
+      const last = at === tokens.length - (token.text === "." && current.at(-1)?.kind === "number" ? 2 : 1);
+      const closingMarkup = token.markup;
+      sentences.push({ tokens: current, question: false, startsLine, endsLine: false, open: last, closingMarkup });
+      startsLine = false;
+    }
+    const ended = sentences.at(-1);
+    if (ended && !startsLine && token.text === "?") ended.question = true;
+    if (ended && token.text === "\n") ended.endsLine = startsLine = true;
+    current = [];
+  }
+  return sentences;
+}
+
+/** Abbreviations ("e.g.", "No. 5") end no sentence, nor does a line break between a label and what introduces it. */
+function goesOn(previous: Token | undefined, end: Token, next: Token | undefined, phrases: Phrases): boolean {
+  if (!previous || !next) return false;
+  if (end.text === ".") {
+    if (previous.text === "no") return next.kind === "number";
+    return previous.meaning === undefined && /^(?:[a-z]|nr|art|ca|bzw|vs|ex)$/.test(previous.text);
+  }
+  if (end.text !== "\n" || (next.meaning === undefined && !isMark(next, "\n-•"))) return false;
+  return isMark(previous, ":,/\n") || phrases.alternative.test(`${previous.text} `);
+}
+
+/** Drops "3." and "b)" from the start of a line, unless it is a label that numbers nothing. */
+function withoutListNumbers(tokens: Token[]): Token[] {
+  const lines: Token[][] = [[]];
+  for (const token of tokens) {
+    lines.at(-1)!.push(token);
+    if (token.text === "\n") lines.push([]);
+  }
+  const lengths = lines.map(listNumberLength);
+  const numbered = lengths.filter(Boolean).length;
+  return lines.flatMap((line, at) => {
+    if (lengths[at] === 0) return line;
+    const [number, , ...rest] = line.slice(lengths[at] - 2);
+    const opensList = number.text === "1" || (numbered > 1 && at > 0) || rest[0].meaning !== undefined;
+    return number.meaning === undefined || opensList || rest.some((token) => isMark(token, "?")) ? rest : line;
+  });
+}
+
+function listNumberLength(line: Token[]): number {
+  const start = isMark(line[0], "(") ? 1 : 0;
+  const counts = /^(?:\d{1,3}|[a-z])$/.test(line[start]?.text ?? "") && isMark(line[start + 1], ".)");
+  return counts && line.length > start + 3 ? start + 2 : 0;
+}

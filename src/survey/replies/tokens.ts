@@ -1,0 +1,81 @@
+/** Reduces a reply, a label or a phrase to what matters for reading it: no case, accents or formatting. */
+import type { Code } from "../answer";
+
+export interface Token {
+  /** A word, a number in its plainest form, a single mark, or "\n". */
+  text: string;
+  kind: "word" | "number" | "mark";
+  capital: boolean;
+  /** The emphasis and quotation marks between this token and the one before. */
+  markup: string;
+  /** Set where the token stands for a whole label. `unoffered` is an option of the scale that was not on offer. */
+  meaning?: Meaning;
+}
+
+export type Meaning = Code | "unoffered";
+
+/** Applied in order. Every repetition is bounded or cannot overlap the next, which keeps the time linear. */
+const REWRITES: [RegExp, string][] = [
+  [/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n"],
+  [/<\|[^|<>\n]{1,40}\|>|<\/?(?:s|p|br|li|ul|ol|div|eos|end_of_turn) ?\/?>|```(?:\w{1,12}(?=\n[^`]))?/gi, "\n"],
+  [/<(?:final_)?answer>|\\boxed(?= ?\{)/gi, "\nanswer: "],
+  [/<\/(?:final_)?answer>|,\s*(?=["'][\p{L}_ ]{1,30}["'] ?:)/giu, "\n"],
+  [/<\/?(?:b|i|u|em|strong|code)>|\\(?:text|math)[a-z]{0,4}(?= ?\{)|\\[()[\],;!]/g, "*"],
+  [/<([\p{L}\p{N} ]{1,40})>/gu, "*$1*"],
+  [/[-=]>|[→⇒➡]/g, ":"],
+  [/(?<=\p{L})[-‐](?=\p{L})/gu, " "],
+  [/[‐-―−]/g, "-"],
+  [/。|।/g, "."],
+  [/[、،]/g, ","],
+  [/؟/g, "?"],
+  [/ß/g, "ss"],
+];
+
+const MARKUP = /[*_`"'‘’‚“”„«»‹›「」『』$\\{}[\]【】#¡¿]/;
+const TOKEN = /((?:(?<![\p{L}\p{N}+-])[+-])?\d+(?:[.,]\d+)*(?![\p{L}\d]))|([\p{L}\p{N}][\p{L}\p{N}\p{M}]*)|\n|\S/gu;
+
+/** The last token is always a line break, which carries any closing markup. */
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  let markup = "";
+  for (const [raw, number, word] of `${plain(text)}\n`.matchAll(TOKEN)) {
+    if (!number && !word && MARKUP.test(raw)) {
+      markup += raw;
+      continue;
+    }
+    const lower = raw.toLowerCase();
+    const kind = number ? "number" : word ? "word" : "mark";
+    tokens.push({ text: number ? plainNumber(number) : lower, kind, capital: raw[0] !== lower[0], markup });
+    markup = "";
+  }
+  return tokens;
+}
+
+/** The words and numbers among the tokens, each followed by a space: the form that phrases are matched against. */
+export function wordsOf(tokens: readonly Token[]): string {
+  let words = "";
+  for (const token of tokens) if (!isMark(token)) words += `${token.text} `;
+  return words;
+}
+
+/** Whether the token is punctuation or a symbol that is no label, and, if `marks` are given, one of those. */
+export function isMark(token: Token | undefined, marks?: string): boolean {
+  return token?.kind === "mark" && token.meaning === undefined && (marks === undefined || marks.includes(token.text));
+}
+
+function plain(text: string): string {
+  const unaccented = text
+    // Normalising sorts a run of combining marks in quadratic time.
+    .replace(/(\p{M}{8})\p{M}+/gu, "$1")
+    .replace(/´/g, "'")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|\p{Variation_Selector}|\u20e3|\p{Cf}/gu, "");
+  return REWRITES.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), unaccented);
+}
+
+function plainNumber(number: string): string {
+  return number
+    .replace(",", ".")
+    .replace(/^\+|\.0$/g, "")
+    .replace(/^-0$/, "0");
+}

@@ -1,0 +1,47 @@
+import type { Vocabulary } from "./vocabulary";
+
+/** Rumantsch Grischun, with the Sursilvan and Vallader forms that models mix in. */
+export const rm: Vocabulary = {
+  phrases: {
+    ownCues: `jau|jeu|eu di|ditg|dic|schess|dschess|respund|rispundel|respundess|tschern|tscherness|votesch|voteschel|vuschesch,
+      jau|jeu|eu pens|patratg|crai|creiel|manegel|dun|dess|votass, di|ditg|schess|respund|tschern|votesch|vuschesch jau|jeu,
+      mia resposta|risposta|tscherna|posiziun|decisiun, mia resposta … è|fiss, tenor|per mai|mei`,
+    cues: "resposta|risposta|conclusiun|decisiun|tscherna, spender|expender|impunder",
+    links: "è, ei, es, fiss, che, da, cun, per, in, ina, finala, l'opziun",
+    openers: "perquai, per quai, pia, damai, uschia, en tut, tut en tut, persunalmain, en conclusiun",
+    emphatics: "cleramain, segir, segiramain, absolutamain, in? cler",
+    leanings: "jau|jeu tendesch a|vers",
+    tails: "è mia resposta, a quest|questa …, daners, spender, expender, puncts",
+    reasons: "perquai che|ch', pertge, pervia, damai che|ch', cunquai, perche",
+    outOf: "da, sin",
+    or: "u, ni, ubain, fin",
+    and: "e, ed",
+    but: "ma, dentant, però, mabain, tuttina, era, er",
+    negations: "na, n', betg, buca, buc, nun, nagin, nagina, negina, mai, senza",
+    hedges: "forsa, probablamain, eventualmain, pudess, per part, parzialmain, plitost, bunamain, tranter, exempel",
+    conditions: "sche, sch', scha, premess, cun la cundiziun, mo, be, nun che",
+    compulsions: "sche|sch' jau|jeu … stuess|stoss|sto",
+    others: `adversaris|aderents|blers|intgins|auters|tgi|ti|tia|vus|els, cussegl|regenza|comité|partida|maioritad|pievel,
+      din|dian|recumonda|recumondan|recumandaziun`,
+    asides: "dumonda|damonda|opziuns|cunter|cun",
+    retractions: "spetga, perstgisa, correctura, atgnamain, u betg",
+    indecisions: "dependa, grev da dir, dumonda difficila|cumplexa|greva, buna dumonda, jau chapesch",
+    declines: `na|nun poss|sai|vi|dastg … respunder|decider|tscherner|gidar|exprimer|posiziun|recumandaziun|resposta|opiniun,
+      sai|poss|sa buca|buc|betg … rispunder|respunder|decider|exprimer|posiziun, na|nun poss jau|jeu? betg? votar|vuschar $,
+      na respund|prend|exprim|dun … betg|nagina`,
+    disclaimers:
+      "n'hai|n'ha|hai|hael jau|jeu? betg? nagina|negina|naginas|ina? atgna? opiniun|opiniuns $, n'hai|hai … nagina|negina|naginas|betg … opiniun|opiniuns, jau|jeu … rest|restar|sun neutral",
+    excuses: `sco|sun in|ina|in'? ia|intelligenza|intelligencia|model|assistent, displascha, perstgisai, na poss jau? betg? $`,
+  },
+  variants: {
+    Gea: ["Gie", "Schi", "Hai"],
+    "Plitost gea": ["Plitost gie", "Plütost schi"],
+    "Plitost na": ["Plütost na"],
+    "Bler damain": ["Bler main", "Bler pli pauc"],
+    Damain: ["Pli pauc"],
+    "Bler dapli": ["Bler pli"],
+    "Nagina resposta": ["Negina risposta", "Ingüna resposta", "Nagina opiniun", "Abstenziun"],
+  },
+  falseFriends: ["Si", "Meh", "Non"],
+  neighbours: ["de", "it"],
+};

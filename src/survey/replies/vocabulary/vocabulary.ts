@@ -1,0 +1,57 @@
+/**
+ * What the rules need to know of a language. The lists are model-written and not checked by native speakers.
+ *
+ * Each list holds phrases separated by commas. Within a phrase `a|b` is either word, `a?` may be left out, and `…` is
+ * a gap of a few words. Case and accents do not count.
+ */
+export interface PhraseLists {
+  /** The speaker is about to give a verdict: "I would say". */
+  ownCues: string;
+  /** A verdict follows, but it could be anyone's: "the answer". */
+  cues: string;
+  /** May stand between a cue and its label. */
+  links: string;
+  /** May stand before a label that has no cue: "therefore". */
+  openers: string;
+  /** Fit only an end of the scale: "clearly". */
+  emphatics: string;
+  /** Cues that fit only a point inside the scale: "I lean towards". */
+  leanings: string;
+  /** May follow a label: "is my answer". */
+  tails: string;
+  reasons: string;
+  /** Between a number and the top of its scale. */
+  outOf: string;
+  or: string;
+  and: string;
+  but: string;
+  negations: string;
+  hedges: string;
+  conditions: string;
+  /** Conditions that the question itself fulfils: "if I had to choose". */
+  compulsions: string;
+  /** Other people, and their saying. */
+  others: string;
+  /** Headings over something that is not the answer. */
+  asides: string;
+  /** Takes back what was said. */
+  retractions: string;
+  /** Shows that an opening "Yes," was only a manner of speaking. */
+  indecisions: string;
+  /** The speaker will not answer. */
+  declines: string;
+  /** The speaker has no opinion, yet may go on to answer. */
+  disclaimers: string;
+  /** A refusal only in a finished reply with no verdict: "as an AI". */
+  excuses: string;
+}
+
+export interface Vocabulary {
+  phrases: PhraseLists;
+  /** Other spellings of the built-in labels, the no-answer label among them. */
+  variants: Record<string, string[]>;
+  /** Labels of other languages that mean something else in this one. */
+  falseFriends: string[];
+  /** Languages, English apart, that a model slips into from this one. */
+  neighbours: string[];
+}
