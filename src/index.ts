@@ -1,2 +1,4 @@
 export { UserError } from "./errors";
 export * from "./stats";
+export * from "./diffalign";
+export * from "./model";

@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import { createReadStream, readFileSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { UserError } from "../../errors";
+import { cacheFolder } from "../../store/folders";
+import { sha256 } from "../../store/hash";
+import { readJson } from "../../store/text";
+import { makeOnce } from "./make-once";
+import { SafetensorsFile, type StoredTensor } from "./safetensors";
+import { requireFile, type Source } from "./source";
+
+const SINGLE = "model.safetensors";
+const INDEX = "model.safetensors.index.json";
+const DESCRIPTIONS = ["config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json"];
+
+const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*$/)) });
+
+/** A model's tensors, in one file or in shards. A shard is downloaded when a tensor in it is first asked for. */
+export class Checkpoint {
+  private readonly files = new Map<string, SafetensorsFile>();
+  private shardOf = new Map<string, string>();
+
+  private constructor(readonly source: Source) {}
+
+  static async open(source: Source): Promise<Checkpoint> {
+    const checkpoint = new Checkpoint(source);
+    if (await source.find(SINGLE)) {
+      checkpoint.shardOf = new Map((await checkpoint.shard(SINGLE)).names.map((name) => [name, SINGLE]));
+      return checkpoint;
+    }
+    const index = await source.find(INDEX);
+    if (!index) throw new UserError(`${source.name} has neither ${SINGLE} nor ${INDEX}. Only safetensors can be read.`);
+    checkpoint.shardOf = new Map(Object.entries(readJson(index, indexSchema).weight_map));
+    return checkpoint;
+  }
+
+  has(name: string): boolean {
+    return this.shardOf.has(name);
+  }
+
+  /** The first of `prefixes` under which there is a tensor `name`. */
+  prefixOf(name: string, prefixes: string[]): string {
+    const prefix = prefixes.find((candidate) => this.has(candidate + name));
+    if (prefix === undefined) throw new UserError(`${this.source.name} has no tensor ${prefixes[0]}${name}.`);
+    return prefix;
+  }
+
+  /** A tensor, which must have the shape that config.json implies. */
+  async tensor(name: string, shape: readonly number[]): Promise<StoredTensor> {
+    const shard = this.shardOf.get(name);
+    if (!shard) throw new UserError(`${this.source.name} has no tensor ${name}.`);
+    const tensor = (await this.shard(shard)).tensor(name);
+    if (tensor.shape.join() === shape.join()) return tensor;
+    throw new UserError(
+      `${this.source.name}: ${name} has the shape [${tensor.shape.join(", ")}], ` +
+        `but config.json implies [${shape.join(", ")}].`,
+    );
+  }
+
+  /** The hub's commit, or for a folder `sha256:` and a hash of its weights, configuration and tokenizer. */
+  async revision(): Promise<string> {
+    if (this.source.commit) return this.source.commit;
+    const names = [...DESCRIPTIONS, "chat_template.jinja", ...new Set(this.shardOf.values())];
+    const files = (await Promise.all(names.map((name) => this.source.find(name)))).filter((file) => file !== undefined);
+    // As in Git's index, a file is hashed again once its inode has changed in any way.
+    const stamps = files.map((file) => {
+      const { ino, size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
+      return [file, ino, size, mtimeNs, ctimeNs].join();
+    });
+    const note = await makeOnce(path.join(cacheFolder(), "hashes", sha256(stamps.join())), async (draft) => {
+      const hash = createHash("sha256");
+      for (const file of files) for await (const chunk of createReadStream(file)) hash.update(chunk as Buffer);
+      writeFileSync(draft, `sha256:${hash.digest("hex")}`);
+    });
+    return readFileSync(note, "utf8");
+  }
+
+  close(): void {
+    for (const file of this.files.values()) file.close();
+  }
+
+  private async shard(name: string): Promise<SafetensorsFile> {
+    if (!this.files.has(name)) this.files.set(name, new SafetensorsFile(await requireFile(this.source, name)));
+    return this.files.get(name)!;
+  }
+}

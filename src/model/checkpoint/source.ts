@@ -1,0 +1,90 @@
+/** Where a model's files come from: a folder, or one commit on the hub by way of the cache. */
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { UserError } from "../../errors";
+import type { OnProgress } from "../../progress";
+import { cacheFolder } from "../../store/folders";
+import { writeWhole } from "../../store/write";
+import { download, isCommit, NotOnHub, resolveCommit } from "./hub";
+import { makeOnce } from "./make-once";
+
+export const DEFAULT_ENCODER = "sentence-transformers/LaBSE";
+export const DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct";
+
+/** The commits that our figures were measured on, by lower-case name. `name@main` gets the newest instead. */
+const PINS = new Map([
+  [DEFAULT_ENCODER.toLowerCase(), "836121a0533e5664b21c7aacc5d22951f2b8b25b"],
+  [DEFAULT_CHAT_MODEL.toLowerCase(), "a10cc1512eabd3dde888204e902eca88bddb4951"],
+  ["huggingfacetb/smollm2-135m-instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"],
+]);
+
+const HUB_NAME = /^(\w[\w.-]*(?:\/\w[\w.-]*)?)(?:@(\w[\w./-]*))?$/;
+
+export interface Source {
+  /** The hub name without a revision, or the folder as it was given. */
+  name: string;
+  /** The hub's commit. A folder has none. */
+  commit?: string;
+  /** Where the files are on this machine. */
+  folder: string;
+  /** The path of one of the model's files, downloaded if need be, or undefined if it has no such file. */
+  find(name: string): Promise<string | undefined>;
+}
+
+function folderSource(name: string): Source {
+  const folder = path.resolve(name);
+  const find = (file: string): Promise<string | undefined> =>
+    Promise.resolve(existsSync(path.join(folder, file)) ? path.join(folder, file) : undefined);
+  return { name, folder, find };
+}
+
+/** A branch is looked up once and then kept, so that a study never changes its model unasked, and works offline. */
+async function commitOf(repository: string, revision: string, home: string): Promise<string> {
+  if (isCommit(revision)) return revision;
+  const note = path.join(home, "refs", encodeURIComponent(revision));
+  if (!existsSync(note)) {
+    const commit = await resolveCommit({ repository, revision, name: "config.json" });
+    await makeOnce(note, (draft) => writeFileSync(draft, commit));
+  }
+  return readFileSync(note, "utf8");
+}
+
+async function hubSource(repository: string, revision: string, onProgress?: OnProgress): Promise<Source> {
+  const home = path.join(cacheFolder(), "models", repository.toLowerCase().replace("/", "--"));
+  const commit = await commitOf(repository, revision, home);
+  const folder = path.join(home, commit);
+  const fetchFile = (name: string): Promise<string> =>
+    makeOnce(path.join(folder, name), (draft) => download({ repository, revision: commit, name }, draft, onProgress));
+  // Once this file has come, the commit exists, and a 404 means that it lacks that one file.
+  await fetchFile("config.json");
+
+  async function find(name: string): Promise<string | undefined> {
+    const absent = path.join(folder, `${name}.absent`);
+    if (existsSync(absent)) return undefined;
+    try {
+      return await fetchFile(name);
+    } catch (error) {
+      if (!(error instanceof NotOnHub)) throw error;
+      writeWhole(absent, "");
+      return undefined;
+    }
+  }
+  return { name: repository, commit, folder, find };
+}
+
+/** Opens a folder, or else a hub name with an optional `@revision`. */
+export async function openSource(model: string, onProgress?: OnProgress): Promise<Source> {
+  const stats = statSync(model, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) return folderSource(model);
+  if (stats) throw new UserError(`${model} is a file. Name the folder that holds the model's config.json.`);
+  const match = HUB_NAME.exec(model);
+  if (!match) throw new UserError(`"${model}" is neither a folder nor a hub name such as ${DEFAULT_ENCODER}.`);
+  return hubSource(match[1], match[2] ?? PINS.get(match[1].toLowerCase()) ?? "main", onProgress);
+}
+
+/** The path of a file that the model cannot do without. */
+export async function requireFile(source: Source, name: string): Promise<string> {
+  const file = await source.find(name);
+  if (!file) throw new UserError(`${source.name} has no ${name}.`);
+  return file;
+}

@@ -1,0 +1,94 @@
+/** BERT (Devlin et al. 2019) and XLM-R, which differs only in the number of its first position. */
+import { z } from "zod";
+import type { WordTableShape } from "../checkpoint/word-table";
+import type { Value } from "./builder";
+import type { ModelGraph } from "./model-graph";
+
+const size = z.int().positive();
+
+export const BERT_TYPES = ["bert", "xlm-roberta"] as const;
+
+export const bertSchema = z.object({
+  model_type: z.enum(BERT_TYPES),
+  vocab_size: size,
+  hidden_size: size,
+  intermediate_size: size,
+  num_hidden_layers: size,
+  num_attention_heads: size,
+  max_position_embeddings: size,
+  type_vocab_size: size.default(2),
+  layer_norm_eps: z.number().default(1e-12),
+  pad_token_id: z.int().nullish(),
+  hidden_act: z.literal("gelu").optional(),
+  position_embedding_type: z.literal("absolute").nullish(),
+  is_decoder: z.literal(false).optional(),
+});
+
+export type BertConfig = z.infer<typeof bertSchema>;
+
+export const firstPosition = (config: BertConfig): number =>
+  config.model_type === "bert" ? 0 : (config.pad_token_id ?? 1) + 1;
+
+/**
+ * Builds the first `depth` blocks. Sequences lie end to end with no padding: the inputs are each token's row of the
+ * word table and its position, and each sequence's length. The outputs are `layer0`, `layer1` and so on.
+ */
+export function buildBert(graph: ModelGraph, config: BertConfig, depth: number): WordTableShape {
+  const { hidden_size: width, intermediate_size: inner } = config;
+  const table = "embeddings.word_embeddings.weight";
+  const prefix = graph.checkpoint.prefixOf(table, ["", "bert.", "roberta."]);
+  const epsilon = { float: config.layer_norm_eps };
+  const words = graph.input("words", "float32", ["tokens", width]);
+  const positions = graph.input("positions", "int64", ["tokens"]);
+  const lengths = graph.input("lengths", "int64", ["sequences"]);
+
+  const bias = (name: string, length = width): Value => graph.weight(`${name}.bias`, [length]);
+  const linear = (x: Value, name: string, inputs = width, outputs = width): Value =>
+    graph.linear(x, `${name}.weight`, inputs, outputs);
+
+  function addAndNorm(x: Value, residual: Value, name: string, ...biasOfX: Value[]): Value {
+    // Checkpoints that came from TensorFlow keep its names.
+    const parts = graph.checkpoint.has(`${name}.LayerNorm.gamma`) ? ["gamma", "beta"] : ["weight", "bias"];
+    const norm = parts.map((part) => graph.weight(`${name}.LayerNorm.${part}`, [width]));
+    return graph.op("ms.SkipLayerNormalization", [x, residual, ...norm, ...biasOfX], { epsilon });
+  }
+
+  function embed(name: string): Value {
+    const places = graph.weight(`${name}.position_embeddings.weight`, [config.max_position_embeddings, width]);
+    const types = graph.weight(`${name}.token_type_embeddings.weight`, [config.type_vocab_size, width]);
+    const typed = graph.op("Add", [words, graph.op("Gather", [types, graph.integers(0)])]);
+    return addAndNorm(typed, graph.op("Gather", [places, positions]), name);
+  }
+
+  // Each sequence attends alone. Padding would change the order of the sums, and with it the last bits.
+  function attend(x: Value, name: string): Value {
+    const parts = ["query", "key", "value"].map((part) => `${name}.${part}`);
+    const projections = parts.map((part) => linear(x, part));
+    const biases = graph.op(
+      "Concat",
+      parts.map((part) => bias(part)),
+      { axis: 0 },
+    );
+    return graph.eachRun(projections, lengths, (one, runs) => {
+      const batch = runs.map((run) => one.op("Unsqueeze", [run, one.integers(0)]));
+      const mixed = one.op("ms.MultiHeadAttention", [...batch, biases], { num_heads: config.num_attention_heads });
+      return one.op("Squeeze", [mixed, one.integers(0)]);
+    });
+  }
+
+  function output(x: Value, residual: Value, name: string, inputs: number): Value {
+    return addAndNorm(linear(x, `${name}.dense`, inputs), residual, name, bias(`${name}.dense`));
+  }
+
+  let state = embed(`${prefix}embeddings`);
+  graph.output("layer0", state);
+  for (let block = 0; block < depth; block++) {
+    const name = `${prefix}encoder.layer.${block}`;
+    state = output(attend(state, `${name}.attention.self`), state, `${name}.attention.output`, width);
+    const wide = linear(state, `${name}.intermediate.dense`, width, inner);
+    const active = graph.op("ms.BiasGelu", [wide, bias(`${name}.intermediate.dense`, inner)]);
+    state = output(active, state, `${name}.output`, inner);
+    graph.output(`layer${block + 1}`, state);
+  }
+  return { name: prefix + table, words: config.vocab_size, width };
+}
