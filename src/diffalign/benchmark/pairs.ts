@@ -1,0 +1,129 @@
+/** The files of SwissGov-RSD (Wastl, Vamvas and Sennrich, arXiv 2512.07538), or of any benchmark in its format. */
+import { existsSync, readdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { UserError } from "../../errors";
+import { dataFile } from "../../store/download";
+import { readJsonLines } from "../../store/text";
+import type { PairScores } from "../scores";
+import { requireLength, splitWords } from "../words";
+
+/** The gold label of a punctuation mark, which the metric leaves out. */
+export const UNRATED = -1;
+
+const GOLD_FILE = /^gold_admin_([a-z]{2,3})\.jsonl$/;
+
+export const idSchema = z.union([z.string().min(1), z.int()], "expected a name or a whole number");
+const pairSchema = z.object({ id: idSchema, text_a: z.string(), text_b: z.string() });
+const labelsSchema = z.array(
+  z.number().refine((label) => label === UNRATED || (label >= 0 && label <= 1), "expected -1, or 0 to 1"),
+  "expected a list of gold labels",
+);
+const goldSchema = pairSchema.extend({ labels_a: labelsSchema, labels_b: labelsSchema });
+
+/** An English page and its version in `language`. */
+export interface Pair {
+  id: string | number;
+  language: string;
+  /** The id's trailing number, which the versions of a page share. It is the unit of every bootstrap and fold. */
+  page: string;
+  a: string;
+  b: string;
+}
+
+export interface GoldPair extends Pair {
+  labels: PairScores;
+}
+
+/** `name` if it exists. Otherwise `dev` stands for the benchmark's dev split, verified and downloaded if need be. */
+export async function benchmarkFolder(name: string): Promise<string> {
+  if (name !== "dev" || existsSync(name)) return name;
+  const files = ["de", "fr", "it"].map((language) => dataFile(`swissgov-rsd/dev/gold_admin_${language}.jsonl`));
+  return path.dirname((await Promise.all(files))[0]);
+}
+
+/** The folder's `gold_admin_<language>.jsonl` files, by language in alphabetical order. */
+export function goldFiles(folder: string): { language: string; file: string }[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError(`${folder} is not a folder. Name one with gold_admin_<language>.jsonl files, or "dev".`);
+  const files = readdirSync(folder)
+    .sort()
+    .flatMap((name) => {
+      const language = GOLD_FILE.exec(name)?.[1];
+      return language ? [{ language, file: path.join(folder, name) }] : [];
+    });
+  if (files.length === 0) throw new UserError(`${folder} has no file named like gold_admin_de.jsonl.`);
+  return files;
+}
+
+/** Rows by their id. An id that comes twice is refused. */
+export function byId<T extends { id: string | number }>(rows: readonly T[], file: string): Map<string, T> {
+  const found = new Map<string, T>();
+  for (const row of rows) {
+    if (found.has(String(row.id))) throw new UserError(`${file} has the id ${row.id} twice.`);
+    found.set(String(row.id), row);
+  }
+  return found;
+}
+
+/** Refuses lists that do not have one number for each word of the pair. */
+export function requireOnePerWord(pair: Pair, numbers: PairScores, file: string): void {
+  for (const side of ["a", "b"] as const) {
+    const [length, words] = [numbers[side].length, splitWords(pair[side]).length];
+    if (length !== words) {
+      throw new UserError(
+        `${file}, ${pair.id}: labels_${side} has the wrong length, ${length} numbers for ${words} words.`,
+      );
+    }
+  }
+}
+
+function readRows<T extends z.output<typeof pairSchema>>(
+  folder: string,
+  schema: z.ZodType<T>,
+): { pair: Pair; row: T; file: string }[] {
+  return goldFiles(folder).flatMap(({ language, file }) => {
+    const rows = [...byId(readJsonLines(file, schema), file)];
+    if (rows.length === 0) throw new UserError(`${file} has no rows.`);
+    return rows.map(([id, row]) => {
+      const page = /\d+$/.exec(id)?.[0] ?? id;
+      return { pair: { id: row.id, language, page, a: row.text_a, b: row.text_b }, row, file };
+    });
+  });
+}
+
+/** The texts of a benchmark folder. Labels are not read, and need not be there. */
+export function readPairs(folder: string): Pair[] {
+  return readRows(folder, pairSchema).map(({ pair }) => pair);
+}
+
+/** The texts of a benchmark folder with their gold labels. */
+export function readGold(folder: string): GoldPair[] {
+  return readRows(folder, goldSchema).map(({ pair, row, file }) => {
+    const labels = { a: row.labels_a, b: row.labels_b };
+    requireOnePerWord(pair, labels, file);
+    return { ...pair, labels };
+  });
+}
+
+/** Refuses, before any long work, a text of more than `limit` words. */
+export function requireLengths(pairs: readonly Pair[], limit?: number): void {
+  for (const pair of pairs)
+    for (const side of ["a", "b"] as const) requireLength(pair[side], `text_${side} of ${pair.id}`, limit);
+}
+
+export function languagesOf(pairs: readonly { language: string }[]): string[] {
+  return [...new Set(pairs.map(({ language }) => language))];
+}
+
+/** The pages in a fixed order, so that intervals and folds do not depend on the order of rows. */
+export function pagesOf(pairs: readonly { page: string }[]): string[] {
+  return [...new Set(pairs.map(({ page }) => page))].sort((x, y) => x.length - y.length || (x < y ? -1 : 1));
+}
+
+/** The pairs of each page, in the order of `pagesOf`. */
+export function byPage<T extends Pair>(pairs: readonly T[]): T[][] {
+  const pages = new Map(pagesOf(pairs).map((page) => [page, [] as T[]]));
+  for (const pair of pairs) pages.get(pair.page)!.push(pair);
+  return [...pages.values()];
+}

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { UserError } from "../../errors";
+import { readJsonLines } from "../../store/text";
+import { writeWhole } from "../../store/write";
+import type { PairScores } from "../scores";
+import { splitWords } from "../words";
+import { byId, idSchema, languagesOf, requireOnePerWord, type Pair } from "./pairs";
+
+const scoresSchema = z.array(z.number("expected a finite number"));
+const rowSchema = z.object({
+  id: idSchema,
+  text_a: z.string().optional(),
+  text_b: z.string().optional(),
+  labels_a: scoresSchema,
+  labels_b: scoresSchema,
+});
+
+/** The doubled extension is what the benchmark's own script looks for. */
+const predictionFile = (prefix: string, language: string): string => `${prefix}${language}.jsonl.jsonl`;
+
+/** Writes `scores[i]` for `pairs[i]` in the benchmark's format, and returns the files, one for each language. */
+export function writePredictions(prefix: string, pairs: readonly Pair[], scores: readonly PairScores[]): string[] {
+  return languagesOf(pairs).map((language) => {
+    const lines = pairs.map(({ id, a, b, language: own }, i) => {
+      if (own !== language) return "";
+      return `${JSON.stringify({ id, text_a: a, text_b: b, labels_a: scores[i].a, labels_b: scores[i].b })}\n`;
+    });
+    writeWhole(predictionFile(prefix, language), lines.join(""));
+    return predictionFile(prefix, language);
+  });
+}
+
+function sameWords(copy: string | undefined, text: string): boolean {
+  const spaced = (raw: string): string => Array.from(splitWords(raw), (word) => word.text).join(" ");
+  return copy === undefined || copy === text || spaced(copy) === spaced(text);
+}
+
+/**
+ * The predicted scores of each pair, matched by id. A missing or repeated id, a list of the wrong length and a number
+ * that is not finite are refused. `notes` tell of rows that were left out, or that hold another text than their pair.
+ */
+export function readPredictions(prefix: string, pairs: readonly Pair[]): { scores: PairScores[]; notes: string[] } {
+  const scores = new Map<Pair, PairScores>();
+  const notes: string[] = [];
+  for (const language of languagesOf(pairs)) {
+    const file = predictionFile(prefix, language);
+    const rows = byId(readJsonLines(file, rowSchema), file);
+    const wanted = pairs.filter((pair) => pair.language === language);
+    const otherTexts: Pair[] = [];
+    for (const pair of wanted) {
+      const row = rows.get(String(pair.id));
+      if (!row) throw new UserError(`${file} is missing the id ${pair.id}.`);
+      const predicted = { a: row.labels_a, b: row.labels_b };
+      requireOnePerWord(pair, predicted, file);
+      scores.set(pair, predicted);
+      if (!sameWords(row.text_a, pair.a) || !sameWords(row.text_b, pair.b)) otherTexts.push(pair);
+    }
+    if (rows.size > wanted.length)
+      notes.push(`${file}: rows left out because the gold file lacks their id: ${rows.size - wanted.length}.`);
+    if (otherTexts.length > 0)
+      notes.push(`${file}: rows whose text is not the gold file's: ${otherTexts.length}, first ${otherTexts[0].id}.`);
+  }
+  return { scores: pairs.map((pair) => scores.get(pair)!), notes };
+}

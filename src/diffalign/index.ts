@@ -1,0 +1,16 @@
+export { scoreBenchmark, type BenchmarkScore } from "./benchmark/metric";
+export { benchmarkFolder, readGold, readPairs, type GoldPair, type Pair } from "./benchmark/pairs";
+export { readPredictions, writePredictions } from "./benchmark/predictions";
+export { diffAlign, subwordScores } from "./collect/diff";
+export { encodeDocument } from "./collect/encode";
+export { predictPairs } from "./collect/predict";
+export { readSweepInput, runSweep } from "./collect/sweep";
+export { reportedBenchmarkScores } from "./reported";
+export { centerStates, settingName, wordScores, type Diff, type ScoredWord, type Setting } from "./scores";
+export { splitSentences } from "./sentences";
+export { scoreDifference } from "./sweep/difference";
+export { readSweep, type Sweep, type SweptSetting } from "./sweep/stored";
+export { verifySweep } from "./sweep/verify";
+export { diffHtml } from "./view/html";
+export { scoredSentences } from "./view/passages";
+export { splitWords } from "./words";

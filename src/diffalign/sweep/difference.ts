@@ -1,0 +1,21 @@
+import { UserError } from "../../errors";
+import type { Estimate } from "../../stats/bootstrap";
+import { cautiousInterval, macroReplicates } from "../benchmark/interval";
+import type { BenchmarkScore } from "../benchmark/metric";
+
+type Scored = Pick<BenchmarkScore, "correlations" | "replicates">;
+
+/**
+ * Spearman's correlation of `a` less that of `b`, for one language or the macro, with a paired page-bootstrap interval.
+ * Both must have been scored on the same pages with the same seed, as the settings of a sweep are.
+ */
+export function scoreDifference(a: Scored, b: Scored, language: string = "macro"): Estimate {
+  const [x, y] = [a, b].map(({ correlations, replicates }) => {
+    if (!Object.hasOwn(correlations, language))
+      throw new UserError(`There is no score for ${language}, only for ${Object.keys(correlations).join(", ")}.`);
+    return language === "macro" ? macroReplicates(replicates) : replicates[language];
+  });
+  if (x.length !== y.length) throw new UserError("The two scores do not rest on the same samples of pages.");
+  const differences = x.map((value, i) => value - y[i]);
+  return cautiousInterval(a.correlations[language].estimate - b.correlations[language].estimate, differences, 2);
+}
