@@ -1,14 +1,24 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { config as loadDotenv } from "dotenv";
 import { errorCode, errorMessage, UserError } from "../errors";
 import { productVersion } from "../store/manifest";
+import { addDiffCommand } from "./diff";
+import { addRsdCommand } from "./rsd";
+import { addReportCommand } from "./report";
 
 /** System errors that come from a path the user gave. */
 const PATH_FAULTS = ["EACCES", "EEXIST", "EISDIR", "ENAMETOOLONG", "ENOENT", "ENOSPC", "ENOTDIR", "EPERM", "EROFS"];
 
+loadDotenv({ quiet: true });
+
 const program = new Command("konkordanz")
   .description("Does it say the same thing in every language?")
   .version(productVersion());
+addReportCommand(program);
+
+addDiffCommand(program);
+addRsdCommand(program);
 
 process.stdout.on("error", (error) => {
   // The reader, such as `head`, has had enough.

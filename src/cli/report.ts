@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { UserError } from "../errors";
+import { packagePath } from "../store/folders";
+import { withProgress } from "./progress";
+
+interface Options {
+  out: string;
+  frozen?: boolean;
+  save?: boolean;
+}
+
+export function addReportCommand(program: Command): void {
+  program
+    .command("report")
+    .description("execute notebooks, and write their HTML reports with an index")
+    .argument("[notebooks...]", "notebooks or folders of them (default: ./notebooks, or else those of Konkordanz)")
+    .option("--frozen", "leave out the notebooks that run a model")
+    .option("--out <dir>", "the folder for the reports", "reports")
+    .option("--save", "also write each executed notebook back, with its outputs")
+    .action(report);
+}
+
+async function report(notebooks: string[], options: Options): Promise<void> {
+  const { writeReports } = await import("../notebook/report/write.js");
+  const paths = notebooks.length > 0 ? notebooks : [existsSync("notebooks") ? "notebooks" : packagePath("notebooks")];
+  const { index, failed } = await writeReports(paths, {
+    ...options,
+    watch: async ({ file, runsModel, number, total }, work) => {
+      console.error(`[${number}/${total}] ${file}${runsModel ? " (runs a model)" : ""}`);
+      const start = performance.now();
+      const failure = await withProgress(work);
+      if (failure) console.error(`${file} failed in ${failure.where}:\n${failure.cause.replace(/^/gm, "  ")}`);
+      else console.error(`      done in ${((performance.now() - start) / 1000).toFixed(1)} s`);
+    },
+  });
+  console.log(index);
+  if (failed.length > 0) throw new UserError(`${failed.join(", ")} failed, for the cause given above.`);
+}

@@ -1,0 +1,28 @@
+import type { OnProgress } from "../../progress";
+
+export const PLOTLY_TYPE = "application/vnd.plotly.v1+json";
+
+/** One output in several forms, by MIME type. */
+export type Bundle = Record<string, unknown>;
+
+/** Where a cell's displays go: to JupyterLab, or to a report. */
+export interface Frontend {
+  display(bundle: Bundle): void;
+  progress: OnProgress;
+}
+
+/** In a plain script, displays are printed as text. */
+const TERMINAL: Frontend = {
+  display: (bundle) => console.log(bundle["text/plain"]),
+  progress: () => {},
+};
+
+let current = TERMINAL;
+
+export function frontend(): Frontend {
+  return current;
+}
+
+export function setFrontend(next: Frontend): void {
+  current = next;
+}

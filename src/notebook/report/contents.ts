@@ -1,0 +1,62 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { escapeHtml } from "../html";
+import { jsonScript, page } from "./page";
+
+export const INDEX = "index.html";
+
+const summarySchema = z.object({
+  version: z.literal(1),
+  notebook: z.string(),
+  /** HTML, as is `opening`. */
+  title: z.string(),
+  opening: z.string(),
+  runsModel: z.boolean(),
+  failure: z.string().optional(),
+});
+
+/** What a report says of itself, so that the index can list a folder's reports, whichever run wrote them. */
+export type Summary = z.infer<typeof summarySchema>;
+
+export function summaryScript(summary: Summary): string {
+  return jsonScript(summary, ' id="summary"');
+}
+
+/** The reports in a folder, by file name. Other pages are passed over. */
+export function reportsIn(folder: string): Map<string, Summary> {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  const names = entries.filter((entry) => entry.isFile() && entry.name.endsWith(".html")).map(({ name }) => name);
+  return new Map(
+    names.sort(new Intl.Collator("en", { numeric: true }).compare).flatMap((name) => {
+      const json = /<script type="application\/json" id="summary">(\{.*\})<\/script>/.exec(
+        readFileSync(path.join(folder, name), "utf8"),
+      );
+      const { data } = summarySchema.safeParse(json && JSON.parse(json[1]));
+      return data ? [[name, data] as const] : [];
+    }),
+  );
+}
+
+/** The index of a folder. It marks the reports that are not `fresh`, and names the notebooks that were not run. */
+export function indexPage(folder: string, fresh: ReadonlySet<string>, notRun: readonly string[]): string {
+  const entries = [...reportsIn(folder)].map(([name, { notebook, title, opening, runsModel, failure }]) => {
+    const written = statSync(path.join(folder, name)).mtime.toISOString().slice(0, 16).replace("T", " ");
+    const notes = [
+      failure && `<p class="failed"><strong>Failed</strong> in ${escapeHtml(failure)}</p>`,
+      !fresh.has(name) && `<p class="stale">Not run this time: this report is from ${written} UTC.</p>`,
+      runsModel && `<p class="note">Runs a model.</p>`,
+    ];
+    return `<li><span class="number">${/^\d+/.exec(notebook)?.[0] ?? ""}</span><div>
+<h2><a href="${encodeURIComponent(name)}">${title}</a></h2>
+${failure || !opening ? "" : `<p>${opening}</p>`}${notes.filter(Boolean).join("")}
+</div></li>`;
+  });
+  const names = notRun.map((name) => `<code>${escapeHtml(name)}</code>`).join(", ");
+  const body = `<main class="index">
+<header><h1>Konkordanz</h1><p>Does it say the same thing in every language?</p></header>
+<ol>${entries.join("\n")}</ol>
+<footer>${names && `<p>Not run: ${names}.</p>`}<p>Each report is a notebook, executed from top to bottom, and is one file that needs no network.</p></footer>
+</main>`;
+  return page({ title: "Konkordanz reports", body });
+}

@@ -1,0 +1,70 @@
+import path from "node:path";
+import { productVersion } from "../../store/manifest";
+import type { Failure } from "../execute";
+import type { Cell, Notebook } from "../file";
+import { escapeHtml } from "../html";
+import { summaryScript, type Summary } from "./contents";
+import { highlight, Prose, type Heading } from "./markdown";
+import { outputHtml } from "./outputs";
+import { page } from "./page";
+import { targetsOf, type Place } from "./targets";
+
+/** The report of an executed notebook. After a failure it says so first, and ends at the cell that failed. */
+export function paper(notebook: Notebook, place: Place, failure?: Failure): string {
+  const failed = notebook.cells.findIndex(({ outputs }) => outputs?.some(({ output_type }) => output_type === "error"));
+  const prose = new Prose();
+  const cells = notebook.cells.slice(0, failed < 0 ? undefined : failed + 1).map((cell, index) => {
+    const targets = targetsOf(cell, place);
+    if (cell.cell_type === "markdown") return prose.render(cell.source, "cell", targets);
+    if (cell.cell_type === "raw") return `<pre>\n${escapeHtml(cell.source)}</pre>`;
+    const outputs = cell.outputs?.map((output) => outputHtml(output, (text) => prose.render(text, "output", targets)));
+    return codeHtml(cell, index === failed) + (outputs ?? []).join("\n");
+  });
+
+  const name = path.basename(place.file);
+  const heading = prose.headings.find(({ level }) => level === 1);
+  const title = heading?.text ?? path.parse(name).name;
+  const summary: Summary = {
+    version: 1,
+    notebook: name,
+    title: heading?.html ?? escapeHtml(title),
+    opening: prose.opening ?? "",
+    runsModel: notebook.metadata.konkordanz?.runsModel ?? false,
+    failure: failure && `${failure.where}: ${failure.cause.split("\n")[0]}`,
+  };
+  const body = `<header class="masthead">
+<a href="index.html">Konkordanz</a>
+<button type="button" id="all-code" hidden>Show all code</button>
+</header>
+<div class="sheet">
+${contentsHtml(prose.headings)}
+<main>
+${failure ? failureHtml(failure) : ""}
+${heading ? "" : `<h1>${escapeHtml(title)}</h1>`}
+${cells.join("\n")}
+<footer>Computed from <code>${escapeHtml(name)}</code> by Konkordanz ${productVersion()}. <a href="index.html">All reports</a></footer>
+</main>
+</div>`;
+  return page({ title, body, head: summaryScript(summary) });
+}
+
+function codeHtml({ source }: Cell, open: boolean): string {
+  if (!source.trim()) return "";
+  const lines = source.trim().split(/\r?\n/);
+  const summary = `<span class="count">${lines.length} ${lines.length === 1 ? "line" : "lines"} of code</span><code>${escapeHtml(lines[0])}</code>`;
+  const code = `<pre><code>${highlight(source, "typescript")}</code></pre>`;
+  return `<details class="code"${open ? " open" : ""}><summary>${summary}</summary>${code}</details>\n`;
+}
+
+function contentsHtml(headings: Heading[]): string {
+  const items = headings
+    .filter(({ level }) => level === 2 || level === 3)
+    .map(({ level, id, html }) => `<li class="level-${level}"><a href="#${encodeURIComponent(id)}">${html}</a></li>`);
+  if (items.length === 0) return "";
+  return `<nav aria-label="Contents"><details open><summary>Contents</summary><ol>\n${items.join("\n")}\n</ol></details></nav>`;
+}
+
+function failureHtml({ where, cause }: Failure): string {
+  const lead = `<strong>This report is incomplete.</strong> It failed in ${escapeHtml(where)}.`;
+  return `<div class="failure" role="alert"><p>${lead}</p><pre>${escapeHtml(cause)}</pre></div>`;
+}
