@@ -1,0 +1,62 @@
+/** What a response without a reply says about the reason, in whichever form the server chose. */
+import { z } from "zod";
+
+export interface Complaint {
+  /** The HTTP status or, where that claims success, the one that the body names. */
+  status: number;
+  message: string;
+  /** The message with the error's type and code, for telling its kind. */
+  evidence: string;
+  retryAfterSeconds?: number;
+}
+
+const text = z.string().optional().catch(undefined);
+const code = z.union([z.string(), z.number()]).optional().catch(undefined);
+const fields = z.object({
+  message: text,
+  detail: text,
+  title: text,
+  type: text,
+  code,
+  status: code,
+  status_code: code,
+});
+const error = z.union([z.string().transform((message) => fields.parse({ message })), fields]);
+const envelope = z.union([
+  z.object({ error }).transform((body) => body.error),
+  z.object({ choices: z.tuple([z.object({ error })]) }).transform((body) => body.choices[0].error),
+  z.object({ detail: z.object({ error }) }).transform((body) => body.detail.error),
+  error,
+]);
+
+/** For an error inside an HTTP 200 that has a name in place of a number. */
+const NAMED: [RegExp, number][] = [
+  [/rate.?limit|too.many.requests/i, 429],
+  [/invalid.api.key|authentication.?error|unauthorized/i, 401],
+  [/model.not.found/i, 404],
+  [/invalid.request|bad.?request/i, 400],
+];
+
+export function complaintOf(httpStatus: number, headers: Headers, body: unknown): Complaint {
+  const said = envelope.safeParse(body).data ?? {};
+  const whole = typeof body === "object" ? JSON.stringify(body) : "";
+  const message = said.message ?? said.detail ?? said.title ?? whole;
+  // A completion that was broken off may be about quotas or context windows without being such an error.
+  const evidence = `${message === whole && httpStatus < 300 ? "" : message} ${said.type ?? ""} ${said.code ?? ""}`;
+  const complaint = { status: httpStatus, message, evidence, retryAfterSeconds: retryAfter(headers) };
+  if (httpStatus >= 300) return complaint;
+  if (typeof body === "string" && /^\s*[{<]/.test(body)) return { ...complaint, evidence: "" };
+
+  const numbered = [said.code, said.status, said.status_code].map(Number).find((n) => n >= 400 && n <= 599);
+  return { ...complaint, status: numbered ?? NAMED.find(([name]) => name.test(evidence))?.[1] ?? httpStatus };
+}
+
+function retryAfter(headers: Headers): number | undefined {
+  const milliseconds = headers.get("retry-after-ms");
+  const value = headers.get("retry-after") ?? "";
+  if (milliseconds && Number(milliseconds) >= 0) return Number(milliseconds) / 1000;
+  if (/^\d+(?:\.\d+)?$/.test(value)) return Number(value);
+  // A date is measured against the server's clock, as ours may differ from it.
+  const seconds = (Date.parse(value) - (Date.parse(headers.get("date") ?? "") || Date.now())) / 1000;
+  return Number.isNaN(seconds) || !/[a-z]/i.test(value) ? undefined : Math.max(0, seconds);
+}

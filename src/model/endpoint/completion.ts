@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { ChatReply } from "../chat";
+
+/** A reply is not thrown away because a server writes a detail in a form of its own. */
+const detail = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> => schema.optional().catch(undefined);
+
+const parts = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((list) => list.map(({ type, text }) => (type === "text" ? text : "")).join(""));
+
+const choice = z.object({
+  message: z.object({
+    content: z.union([z.string(), parts]).nullish(),
+    reasoning: detail(z.string()),
+    reasoning_content: detail(z.string()),
+    refusal: detail(z.string()),
+  }),
+  // These two mean that the server gave up in the middle of the reply.
+  finish_reason: z
+    .string()
+    .refine((reason) => reason !== "error" && reason !== "abort")
+    .nullish(),
+  error: z.null().optional(),
+});
+
+const completion = z.object({
+  choices: z.array(choice).min(1),
+  id: detail(z.string()),
+  model: detail(z.string()),
+  created: detail(z.number()),
+  system_fingerprint: detail(z.string()),
+  prompt_text: detail(z.string()),
+  usage: detail(
+    z.object({
+      prompt_tokens: z.int().nonnegative(),
+      completion_tokens: z.int().nonnegative(),
+      completion_tokens_details: detail(z.object({ reasoning_tokens: z.int().nonnegative() })),
+    }),
+  ),
+});
+
+/**
+ * The reply in a response's body, or undefined if it holds none. A message that the server marks as a refusal gets
+ * the finish reason `refusal`. Where the server names none, it is `length` if `maxTokens` were used, else `unknown`.
+ */
+export function replyOf(body: unknown, maxTokens: number): ChatReply | undefined {
+  const { data } = completion.safeParse(body);
+  if (!data) return undefined;
+  const [{ message, finish_reason }] = data.choices;
+  const { usage } = data;
+  const unnamed = usage && usage.completion_tokens >= maxTokens ? "length" : "unknown";
+  return defined({
+    text: message.content || message.refusal || "",
+    reasoning: message.reasoning || message.reasoning_content || undefined,
+    finishReason: message.refusal ? "refusal" : finish_reason || unnamed,
+    usage:
+      usage &&
+      defined({
+        promptTokens: usage.prompt_tokens,
+        completionTokens: usage.completion_tokens,
+        reasoningTokens: usage.completion_tokens_details?.reasoning_tokens,
+      }),
+    id: data.id || undefined,
+    model: data.model || undefined,
+    created: data.created,
+    fingerprint: data.system_fingerprint || undefined,
+    renderedPrompt: data.prompt_text,
+  });
+}
+
+function defined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}

@@ -1,0 +1,128 @@
+/** Decides whether a failed attempt is worth another, and what to tell the user. */
+import type { Address } from "./address";
+import type { Outcome } from "./client";
+import { complaintOf } from "./complaint";
+import type { Fields } from "./servers";
+
+export interface Fault {
+  /** `passing`: try again. `call`: this request cannot be answered. `fatal`: none can. */
+  kind: "passing" | "call" | "fatal";
+  cause: string;
+  advice: string;
+  retryAfterSeconds?: number;
+  /** The server asks all calls to slow down. */
+  throttled?: boolean;
+  /** Waiting is unlikely to help, so fewer retries are spent on it. */
+  unpromising?: boolean;
+}
+
+export interface Circumstances {
+  address: Address;
+  /** The request's body, but for its messages. */
+  fields: Fields;
+  /** The endpoint has given a reply before, so its address is right. */
+  proven: boolean;
+}
+
+const LONGEST_WAIT_SECONDS = 600;
+const RESUME = "then run the same command again to resume.";
+const CHECK_URL = "Check LLM_BASE_URL, which usually ends in /v1.";
+
+const OVERFLOW =
+  /exceed_context_size|context.?(?:length|window).?exceeded|maximum (?:context|model) length|(?:exceeds?|longer than).{0,40}(?:context (?:size|length|window)|max_model_len)|context size has been exceeded|(?:prompt|input) (?:is )?too long|max_(?:completion_)?tokens.{0,40}(?:too large|must be at least 1|max_model_len)|max_new_tokens. must be <=/i;
+const SPENT =
+  /insufficient.(?:quota|credit|balance|fund)|budget.{0,20}exceeded|exceeded.{0,20}budget|out of credits|per.day|daily|monthly|exceeded your current quota/i;
+const UNKNOWN_MODEL =
+  /model_not_found|(?:invalid|unknown|no such) model|not a valid model|model\b.{0,200}(?:not found|does not exist)|no matching route/i;
+const FILTERED = /content.?(?:filter|policy)|guardrail|moderation/i;
+const CERTIFICATE = /CERT|SSL|TLS|EPROTO|UNABLE_TO_VERIFY/;
+const NOBODY_THERE = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|HPE_)/;
+/** Fields that change with the request, so that a complaint about one does not doom the others. */
+const VARYING = ["model", "max_tokens", "chat_template_kwargs", "reasoning_effort"];
+
+export function faultOf(outcome: Outcome, circumstances: Circumstances): Fault {
+  if (outcome.kind === "response") return responseFault(outcome, circumstances);
+  const { address, proven } = circumstances;
+  if (outcome.kind === "timeout") {
+    const cause = `${address.shown} did not answer within ${outcome.seconds} s.`;
+    const advice = `Lower the concurrency or raise endpoint.timeoutSeconds, ${RESUME}`;
+    return { kind: "passing", cause, advice, unpromising: outcome.seconds >= 60 };
+  }
+  const reason = quote(outcome.message || outcome.code, address);
+  if (CERTIFICATE.test(outcome.code) && !proven) {
+    const advice = "Check http:// against https:// in LLM_BASE_URL. NODE_EXTRA_CA_CERTS names a private certificate.";
+    return { kind: "fatal", cause: `No secure connection to ${address.shown} (${reason}).`, advice };
+  }
+  const absent = NOBODY_THERE.test(outcome.code);
+  const cause = absent
+    ? `Cannot reach ${address.shown} (${reason}).`
+    : `${address.shown} dropped the connection (${reason}).`;
+  const advice = `Check that the server is running and that LLM_BASE_URL is right, ${RESUME}`;
+  return { kind: "passing", cause, advice, unpromising: absent && !proven };
+}
+
+function responseFault(response: Outcome & { kind: "response" }, { address, fields, proven }: Circumstances): Fault {
+  const { status, message, evidence, retryAfterSeconds } = complaintOf(
+    response.status,
+    response.headers,
+    response.body,
+  );
+  const said = `(HTTP ${status}${message.trim() ? `: ${quote(message, address)}` : ""})`;
+  const fault = (kind: Fault["kind"], what: string, advice: string): Fault => {
+    return { kind, cause: `${address.shown} ${what} ${said}.`, advice };
+  };
+
+  if (status >= 300 && status < 400) {
+    const target = quote((response.headers.get("location") ?? "another address").split("?")[0], address);
+    return fault("fatal", `redirects to ${target}`, "Set LLM_BASE_URL to the address that serves the model.");
+  }
+  if (status === 413 || (status !== 429 && OVERFLOW.test(evidence))) {
+    const advice = "Ask fewer questions in one context, allow a shorter reply, or serve a longer context.";
+    return fault("call", "says that the request does not fit the model's context", advice);
+  }
+  const briefly = retryAfterSeconds !== undefined || /minute|second/i.test(evidence);
+  if (status === 402 || (status < 500 && (SPENT.test(evidence) || (/quota/i.test(evidence) && !briefly)))) {
+    return fault("fatal", "says that the quota is spent", `Wait until it is renewed or raise it, ${RESUME}`);
+  }
+  if (status >= 400 && status < 500 && FILTERED.test(evidence)) return fault("call", "filtered the request", "");
+  if (status === 401 || status === 403) {
+    if (!address.authorization) return fault("fatal", "wants a key", "Set LLM_API_KEY.");
+    return fault("fatal", "does not accept the key", "Check LLM_API_KEY, and that it may use this model.");
+  }
+  if (status < 500 && status !== 429 && UNKNOWN_MODEL.test(evidence)) {
+    const model = String(fields.model);
+    const hint = /-thinking$/i.test(model) ? " Thinking needs a model whose name ends in -thinking here." : "";
+    return fault("fatal", `does not know the model "${address.redact(model)}"`, `Check LLM_NAME.${hint}`);
+  }
+  if ([404, 405, 501].includes(status)) return fault("fatal", "serves no chat completions", CHECK_URL);
+  if (status >= 400 && status < 500 && ![408, 409, 425, 429].includes(status)) {
+    const words = new Set(message.split(/\W+/));
+    const field = Object.keys(fields).find((name) => !VARYING.includes(name) && words.has(name));
+    if (field && !proven) return fault("fatal", `rejects "${field}"`, "Change it in the study file.");
+    return fault("call", "rejects the request", "");
+  }
+
+  if (retryAfterSeconds !== undefined && retryAfterSeconds > LONGEST_WAIT_SECONDS) {
+    const what = `asks to wait for ${Math.ceil(retryAfterSeconds / 60)} minutes`;
+    return fault("fatal", status === 429 ? `has no quota left and ${what}` : what, `Wait that long, ${RESUME}`);
+  }
+  if (status === 429) {
+    const advice = `Lower endpoint.requestsPerMinute or check the quota, ${RESUME}`;
+    return { ...fault("passing", "limits the rate", advice), retryAfterSeconds, throttled: true };
+  }
+  if (status < 300 && !proven) {
+    const page = typeof response.body === "string" && /^\s*<(?:!doctype|html)/i.test(response.body);
+    return { ...fault("passing", "sent no chat completion", CHECK_URL), retryAfterSeconds, unpromising: page };
+  }
+  const advice = `Wait until the server is well or raise endpoint.retries, ${RESUME}`;
+  return { ...fault("passing", status < 300 ? "sent no chat completion" : "failed", advice), retryAfterSeconds };
+}
+
+/** One short line that is safe to print. The secrets go first, as shortening could leave half of one. */
+function quote(text: string, address: Address): string {
+  const line = address
+    .redact(text)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  return line.length > 400 ? `${line.slice(0, 400)}…` : line;
+}
