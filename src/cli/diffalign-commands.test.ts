@@ -1,0 +1,91 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { Command } from "commander";
+import { verifySweep } from "../diffalign";
+import { goldFolder, scratchFolder, toyRows } from "../diffalign/testing/toy-benchmark";
+import { addDiffCommand } from "./diff";
+import { addRsdCommand } from "./rsd";
+
+process.env.KONKORDANZ_CACHE = scratchFolder();
+const MODEL = ["--model", path.join(__dirname, "../model/testing/tiny-bert")];
+
+async function run(...words: string[]) {
+  const program = new Command().exitOverride();
+  addDiffCommand(program);
+  addRsdCommand(program);
+  const spies = [jest.spyOn(console, "log"), jest.spyOn(console, "error")].map((spy) =>
+    spy.mockImplementation(() => {}),
+  );
+  jest.spyOn(process.stderr, "write").mockReturnValue(true);
+  try {
+    await program.parseAsync(words, { from: "user" });
+    const [stdout, stderr] = spies.map((spy) => spy.mock.calls.join("\n"));
+    return { stdout, stderr };
+  } finally {
+    jest.restoreAllMocks();
+  }
+}
+
+function file(name: string, content: string) {
+  const place = path.join(scratchFolder(), name);
+  writeFileSync(place, content);
+  return place;
+}
+
+describe("rsd", () => {
+  const rows = { de: toyRows("de", 4), it: toyRows("it", 4) };
+  const gold = goldFolder(rows);
+
+  test("predictions made without labels score as that setting of the sweep", async () => {
+    const unlabelled = (list: typeof rows.de) => list.map(({ id, text_a, text_b }) => ({ id, text_a, text_b }));
+    const [prefix, out] = [path.join(scratchFolder(), "tiny_"), scratchFolder()];
+    const texts = goldFolder({ de: unlabelled(rows.de), it: unlabelled(rows.it) });
+    const predicted = await run("rsd", "predict", texts, "--out", prefix, "--layer", "1", "--center", ...MODEL);
+    expect(predicted.stdout).toBe(`${prefix}de.jsonl.jsonl\n${prefix}it.jsonl.jsonl`);
+    expect(predicted.stderr).toContain("layer 1, centred, by sentence");
+
+    expect((await run("rsd", "sweep", gold, "--out", out, ...MODEL)).stdout).toContain("Chosen on the other folds");
+    expect(verifySweep(out)).toEqual([]);
+    const { settings } = JSON.parse(readFileSync(path.join(out, "figures.json"), "utf8"));
+    const scored = await run("rsd", "score", gold, prefix, "--json");
+    expect(settings).toContainEqual({ layer: 1, center: true, correlations: JSON.parse(scored.stdout) });
+    expect(Object.keys(JSON.parse(scored.stdout))).toEqual(["de", "it", "macro"]);
+    expect(scored.stderr).toContain("only 4 pages");
+  });
+
+  test("a missing prediction file is named", async () => {
+    await expect(run("rsd", "score", gold, "nowhere_")).rejects.toThrow("nowhere_de.jsonl.jsonl does not exist");
+  });
+});
+
+describe("diff", () => {
+  const text = "Night trains\n\nThe train leaves\nat noon.\n";
+  const [a, b] = [file("a.txt", text), file("b.txt", "Der Zug fährt.")];
+
+  test("JSON lists each word with its score, and a page is written beside it", async () => {
+    const page = path.join(scratchFolder(), "new", "page.html");
+    const { stdout, stderr } = await run("diff", a, b, "--json", "--html", page, ...MODEL);
+    expect(JSON.parse(stdout).b).toEqual(["Der", "Zug", "fährt."].map((word) => ({ word, score: expect.any(Number) })));
+    expect(stderr).toMatch(/Using .*tiny-bert \(q8\), the plain method at layer \d, centred, by sentence/);
+    expect(readFileSync(page, "utf8")).toContain(">fährt.<");
+  });
+
+  test("a file as Windows saves it gives the same scores", async () => {
+    const saved = file("a.txt", `\ufeff${text.replaceAll("\n", "\r\n")}`);
+    expect(await run("diff", saved, b, "--json", ...MODEL)).toEqual(await run("diff", a, b, "--json", ...MODEL));
+  });
+
+  test("an empty file is pointed out, and all of the other is marked", async () => {
+    const { stdout, stderr } = await run("diff", file("empty.txt", ""), b, ...MODEL);
+    expect(stderr).toContain("empty.txt is empty");
+    expect(stdout).toContain("[[Der Zug fährt.]]");
+  });
+
+  test("an overlong file, or a page that would replace an input, is refused before a model is looked for", async () => {
+    const noModel = ["--model", scratchFolder()];
+    await expect(run("diff", a, file("long.txt", "a ".repeat(100_001)), ...noModel)).rejects.toThrow(
+      "the limit is 100000",
+    );
+    await expect(run("diff", a, b, "--html", b, ...noModel)).rejects.toThrow("would overwrite");
+  });
+});

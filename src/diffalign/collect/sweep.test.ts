@@ -1,0 +1,86 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { withLock } from "../../store/lock";
+import { scoreBenchmark } from "../benchmark/metric";
+import { readSweep } from "../sweep/stored";
+import { goldFolder, scratchFolder, toyRows } from "../testing/toy-benchmark";
+import { toyEncoder } from "../testing/toy-encoder";
+import { predictPairs } from "./predict";
+import { readSweepInput, runSweep } from "./sweep";
+
+const input = readSweepInput(goldFolder({ de: toyRows("de", 6), fr: toyRows("fr", 6) }));
+
+async function interrupted() {
+  const out = scratchFolder();
+  const onProgress = ({ done }: { done: number }) => {
+    if (done === 4) throw new Error("stopped");
+  };
+  await expect(runSweep(toyEncoder(), input, { out, onProgress })).rejects.toThrow("stopped");
+  return out;
+}
+
+test("each text is encoded once, and each setting scores as it does alone", async () => {
+  const encoder = toyEncoder();
+  const sweep = await runSweep(encoder, input, { out: scratchFolder() });
+  expect(encoder.seen).toHaveLength(6 * 3);
+  expect(sweep.settings).toHaveLength(3 * 2);
+  for (const { layer, center, correlations } of sweep.settings) {
+    const alone = await predictPairs(toyEncoder(), input.gold, { layer, center });
+    expect(correlations).toEqual(scoreBenchmark(input.gold, alone).correlations);
+  }
+  expect(sweep.pairs.map(({ scores }) => scores)).toEqual(await predictPairs(toyEncoder(), input.gold, sweep.best));
+  expect(JSON.stringify(sweep)).not.toMatch(/p0w0|"labels/);
+});
+
+test("an interrupted sweep encodes only the rest, and ends in the same files", async () => {
+  const out = await interrupted();
+  expect(() => readSweep(out)).toThrow("is not finished");
+  const encoder = toyEncoder();
+  const resumed = await runSweep(encoder, input, { out });
+  expect(encoder.seen).toHaveLength(2 * 3);
+  expect(resumed.manifest).toEqual((await runSweep(toyEncoder(), input, { out: scratchFolder() })).manifest);
+  expect(readdirSync(out).sort()).toEqual([".lock", "figures.json", "manifest.json", "pairs", "replicates"]);
+
+  expect(await runSweep(encoder, input, { out })).toEqual(resumed);
+  expect(encoder.seen).toHaveLength(2 * 3);
+});
+
+test("a sweep is not resumed with anything else", async () => {
+  const out = await interrupted();
+  const { identity } = toyEncoder();
+  for (const [fact, change] of [
+    ["model", { name: "other" }],
+    ["revision", { revision: "2" }],
+    ["precision", { precision: "q8" }],
+  ] as const) {
+    const encoder = toyEncoder({ identity: { ...identity, ...change } });
+    await expect(runSweep(encoder, input, { out })).rejects.toThrow(`differs in its ${fact}.`);
+  }
+  await expect(runSweep(toyEncoder(), input, { out, unit: "document" })).rejects.toThrow("differs in its unit.");
+  const other = readSweepInput(goldFolder({ de: toyRows("de", 6), fr: toyRows("fr", 7) }));
+  await expect(runSweep(toyEncoder(), other, { out })).rejects.toThrow("differs in its input files.");
+});
+
+test("a locked run and a folder of other files are refused", async () => {
+  const [locked, full] = [scratchFolder(), scratchFolder()];
+  await withLock(locked, () => expect(runSweep(toyEncoder(), input, { out: locked })).rejects.toThrow("is locked"));
+  writeFileSync(path.join(full, "notes.txt"), "");
+  await expect(runSweep(toyEncoder(), input, { out: full })).rejects.toThrow("holds other files");
+  expect(readdirSync(full)).toEqual(["notes.txt"]);
+});
+
+test("a single pair is swept, without intervals or cross-validation", async () => {
+  const sweep = await runSweep(toyEncoder(), readSweepInput(goldFolder({ de: toyRows("de", 1) })), {
+    out: scratchFolder(),
+  });
+  expect(sweep.best.correlations.de).toMatchObject({ low: -1, high: 1 });
+  expect(sweep.crossValidated).toBeUndefined();
+  expect(sweep.notes).toEqual([expect.stringContaining("single page"), expect.stringContaining("cross-validate")]);
+});
+
+test("constant labels and an overlong text are refused before any encoding", () => {
+  const row = { id: 1, text_a: "a b", text_b: "c", labels_a: [0, 0], labels_b: [0] };
+  expect(() => readSweepInput(goldFolder({ de: [row] }))).toThrow("gold labels are constant");
+  const long = { ...row, text_b: "c ".repeat(10_001), labels_b: new Array(10_001).fill(1) };
+  expect(() => readSweepInput(goldFolder({ de: [long] }))).toThrow("text_b of 1 has 10001 words; the limit is 10000");
+});

@@ -1,0 +1,41 @@
+import type { Encoder } from "../../model/encoder";
+import { seededRandom } from "../../stats/random";
+
+const WIDTH = 24;
+
+function vector(...seed: (string | number)[]) {
+  const random = seededRandom(...seed);
+  return Array.from({ length: WIDTH }, () => random() - 0.5);
+}
+
+/**
+ * A simulated encoder. A subword is up to four letters or digits, or one other visible character, and its state is a
+ * random vector of its own plus an offset that all share. `seen` collects every sequence that it encodes.
+ */
+export function toyEncoder(overrides: Partial<Encoder> = {}): Encoder & { seen: (readonly number[])[] } {
+  const seen: (readonly number[])[] = [];
+  return {
+    seen,
+    identity: { name: "toy", revision: "1", precision: "fp32" },
+    depth: 2,
+    width: WIDTH,
+    maxSubwords: 16,
+    subwords: (text) =>
+      Array.from(text.matchAll(/[\p{L}\p{N}]{1,4}|[\p{P}\p{S}]/gu), ({ 0: piece, index }) => ({
+        id: Math.floor(seededRandom(piece)() * 2 ** 30),
+        start: index,
+        end: index + piece.length,
+      })),
+    async encode(sequences, layers) {
+      seen.push(...sequences);
+      return sequences.map((ids) =>
+        layers.map((layer) => {
+          const offset = vector("offset", layer);
+          return Float32Array.from(ids.flatMap((id) => vector(id, layer).map((x, i) => x + layer * offset[i])));
+        }),
+      );
+    },
+    close: async () => {},
+    ...overrides,
+  };
+}
