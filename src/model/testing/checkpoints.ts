@@ -1,0 +1,18 @@
+import path from "node:path";
+
+/**
+ * Folders of tiny checkpoints with random weights, written by environment/reference/tiny_checkpoints.py.
+ * All are 32 wide. Their tokenizers know about 800 subwords of German, French, Italian and English.
+ */
+export const TINY = {
+  /** 4 layers, 510 subwords at once, float32. */
+  bert: path.join(__dirname, "tiny-bert"),
+  /** 4 layers, 126 subwords at once, float16 in two shards. */
+  xlmr: path.join(__dirname, "tiny-xlmr"),
+  /** A chat model with tied embeddings and no thinking switch. Like the next two, it has a context of 16,384. */
+  llama: path.join(__dirname, "tiny-llama"),
+  /** A chat model in bfloat16, whose template has a thinking switch and the date. */
+  apertus: path.join(__dirname, "tiny-apertus"),
+  /** The same in the sharded Omni layout of Apertus v1.5. */
+  omni: path.join(__dirname, "tiny-omni"),
+};
