@@ -86,7 +86,8 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
         colorbar: {
           title: { text: wrapped(key, room), side: "top", font: { size: 13 } },
           orientation: "h",
-          y: 1,
+          yref: "container",
+          y: 0,
           yanchor: "bottom",
           thickness: 9,
           outlinewidth: 0,
@@ -94,7 +95,7 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
           tickangle: 0,
         },
       },
-      height: plot + across.height + LINE_HEIGHT * textLines + 80,
+      height: plot + across.height + LINE_HEIGHT * textLines + 90,
     };
   });
 }
@@ -126,7 +127,7 @@ function columnAxis(columns: string[], room: number, screen: Screen): { axis: Se
       ticktext: shown.map((index) => wrapped(columns[index], width)),
       tickangle: level ? 0 : -90,
       range: [-0.5, columns.length - 0.5],
-      ticklabelstandoff: 4,
+      ticks: "",
       automargin: true,
       showgrid: false,
       zeroline: false,

@@ -5,6 +5,10 @@ import { errorCode, errorMessage, UserError } from "../errors";
 import { productVersion } from "../store/manifest";
 import { addDiffCommand } from "./diff";
 import { addRsdCommand } from "./rsd";
+import { addSurveyCommand } from "./survey";
+import { addVerifyCommand } from "./verify";
+import { addInitCommand } from "./init";
+import { addLabCommand } from "./lab";
 import { addReportCommand } from "./report";
 
 /** System errors that come from a path the user gave. */
@@ -16,7 +20,11 @@ const program = new Command("konkordanz")
   .description("Does it say the same thing in every language?")
   .version(productVersion());
 addReportCommand(program);
+addLabCommand(program);
+addInitCommand(program);
 
+addVerifyCommand(program);
+addSurveyCommand(program);
 addDiffCommand(program);
 addRsdCommand(program);
 

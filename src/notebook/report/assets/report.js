@@ -15,7 +15,8 @@ function merged(base, changes) {
 
 async function draw(plot) {
   const { data, layout } = JSON.parse(plot.nextElementSibling.textContent);
-  const fitted = merged(layout, (plot.clientWidth < NARROW && layout.meta?.narrow) || {});
+  const narrow = plot.clientWidth < NARROW;
+  const fitted = merged(layout, (narrow && layout.meta?.narrow) || {});
   const touch = matchMedia("(hover: none)").matches;
   await Plotly.newPlot(
     plot,
@@ -24,7 +25,7 @@ async function draw(plot) {
     { ...fitted, width: plot.clientWidth, ...(touch && { dragmode: false }) },
     {
       displaylogo: false,
-      displayModeBar: touch ? false : "hover",
+      displayModeBar: touch || narrow ? false : "hover",
       modeBarButtonsToRemove: ["select2d", "lasso2d", "zoomIn2d", "zoomOut2d", "autoScale2d"],
       toImageButtonOptions: { format: "svg", filename: "figure" },
     },

@@ -1,0 +1,66 @@
+// Makes a checkout ready to run: installs and builds, each only if it is out of date. It needs nothing but Node, and
+// writes to stderr alone. With --no-install it only builds, as npm's `prepare` step, which npx repeats at every call.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+const STAMP = "dist/.sources";
+const MAIN = "dist/cli/main.js";
+
+function fail(message) {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
+
+function read(file) {
+  return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+}
+
+function run(what, command, args, options) {
+  console.error(`${what}…`);
+  if (spawnSync(command, args, { stdio: ["inherit", 2, 2], ...options }).status !== 0) fail(`${what} failed.`);
+}
+
+function requireNode() {
+  const least = JSON.parse(read("package.json")).engines.node.replace(">=", "");
+  if (process.versions.node.localeCompare(least, "en", { numeric: true }) < 0) {
+    fail(`Konkordanz needs Node ${least} or later, and this is ${process.versions.node}.`);
+  }
+}
+
+/** npm lists what it has installed in a lockfile of its own, which it writes last. */
+function install() {
+  const wanted = Object.entries(JSON.parse(read("package-lock.json")).packages);
+  const present = JSON.parse(read("node_modules/.package-lock.json") ?? "{}").packages;
+  const satisfied = ([folder, { version, optional, devOptional }]) => {
+    return folder === "" || (present[folder] ? present[folder].version === version : optional || devOptional);
+  };
+  if (present && wanted.every(satisfied)) return;
+  const command = present ? "npm install --no-save" : "npm ci";
+  run("Installing the packages", `${command} --include=dev --no-audit`, [], { shell: true });
+}
+
+function build() {
+  const sources = readdirSync("src", { recursive: true })
+    .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts") && !file.split(path.sep).includes("testing"))
+    .map((file) => path.join("src", file));
+  const hash = createHash("sha256");
+  for (const file of [...sources.sort(), "tsconfig.json", "tsconfig.build.json", "package-lock.json"]) {
+    hash.update(`${file}\0${read(file)}\0`);
+  }
+  const digest = hash.digest("hex");
+  if (read(STAMP) === digest && existsSync(MAIN)) return;
+  // A build that fails still writes files, and they must not pass for those of the last good one.
+  if (existsSync(STAMP)) writeFileSync(STAMP, "");
+  // The `tsc` on the path is tslab's older one.
+  run("Building", process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
+  chmodSync(MAIN, 0o755);
+  writeFileSync(STAMP, digest);
+}
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+requireNode();
+if (!process.argv.includes("--no-install")) install();
+build();

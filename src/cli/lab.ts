@@ -1,0 +1,25 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Command } from "commander";
+import { setUpLab } from "../notebook/lab/setup";
+
+export function addLabCommand(program: Command): void {
+  program
+    .command("lab")
+    .description("set up a pinned JupyterLab in ./.jupyter, and open ./notebooks in it")
+    .argument("[flags...]", "passed on to JupyterLab, such as --no-browser or --port 8890")
+    .option("--setup-only", "install, and do not start")
+    .allowUnknownOption()
+    .action(lab);
+}
+
+async function lab(flags: string[], { setupOnly }: { setupOnly?: boolean }): Promise<void> {
+  const { python, env } = await setUpLab(".", console.error);
+  if (setupOnly) return;
+  const server = spawn(python, ["-m", "jupyterlab", ...flags], { env, stdio: "inherit" });
+  // A terminal sends Ctrl-C to JupyterLab as well, which asks before it stops.
+  process.on("SIGINT", () => process.stdin.isTTY || server.kill("SIGTERM"));
+  process.on("SIGTERM", () => server.kill("SIGTERM"));
+  const [code] = (await once(server, "exit")) as [number | null];
+  process.exitCode = code ?? 1;
+}

@@ -1,0 +1,47 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { collisions } from "../testing/collisions";
+import { GALLERY, GALLERY_FIGURES } from "../testing/gallery";
+import { konkordanz, project } from "../testing/projects";
+import { describeWith, launchChromium } from "../testing/tools";
+
+describeWith(["chromium"], "a report in Chromium", () => {
+  let browser;
+  let url;
+
+  beforeAll(async () => {
+    const { folder } = project({ "gallery.ipynb": GALLERY });
+    expect(await konkordanz(["report", "gallery.ipynb"], folder)).toMatchObject({ status: 0 });
+    url = pathToFileURL(path.join(folder, "reports", "gallery.html")).href;
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  test.each([1280, 390])("is whole and readable at %i pixels, with no request", async (width) => {
+    const page = await browser.newPage({ viewport: { width, height: 800 } });
+    const troubles = [];
+    page.on(
+      "request",
+      (request) => request.url() === url || /^data:/.test(request.url()) || troubles.push(request.url()),
+    );
+    // A request that the page's policy blocks shows here.
+    page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+    page.on("pageerror", (error) => troubles.push(error.message));
+    await page.goto(url);
+    await page.waitForFunction(() => !document.querySelector(".plot[style*=min-height]"));
+
+    expect(await page.locator(".plot .cartesianlayer").count()).toBe(GALLERY_FIGURES);
+    expect(await collisions(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    expect(await page.locator(".ytick text").nth(1).textContent()).toMatch(/^<b>bold<\/b> for \$5\s?or \$6$/);
+    expect(await page.locator(".katex").count()).toBe(3);
+    expect(await page.locator("main :is(b, i)").count()).toBe(0);
+    expect(troubles).toEqual([]);
+
+    expect(await page.locator(".code .hljs-keyword").first().isVisible()).toBe(false);
+    await page.getByRole("button", { name: "Show all code" }).click();
+    expect(await page.locator(".code .hljs-keyword").first().isVisible()).toBe(true);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await page.close();
+  });
+});

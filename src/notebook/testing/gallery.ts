@@ -1,0 +1,39 @@
+import { notebook } from "./projects";
+
+export const GALLERY_FIGURES = 7;
+
+/** Each chart and each kind of output, with made-up numbers and labels that are long or look like markup. */
+export const GALLERY = notebook([
+  "# A gallery\n\nEach chart, with $x^2$.\n\n## Figures\n\n$$" + "a_1 + ".repeat(40) + "b$$",
+  `import * as k from "konkordanz";
+const markup = "<b>bold</b> for $5 or $6";
+const long = "Soll der Bund Nachtzüge in alle Nachbarländer fördern, auch wenn es teuer wird?";
+const captions = {
+  title: "A title that states its finding at such length that no screen can hold it on one line, " + markup,
+  source: "Made-up numbers from no model, with a source line that is likewise far too long for a single line of a figure.",
+  xLabel: "Excess of side changes over the noise of identical repetitions (share of questions)",
+  yLabel: "Spearman correlation with the gold labels (macro)",
+};
+const labels = ["French", markup, long, "Donaudampfschifffahrtsgesellschaftskapitän"];
+const names = ["A model", "Another model with a long name, at four bits, in every language", markup];
+const rows = labels.flatMap((label, x) => names.map((series, i) => {
+  const value = 0.1 + x / 10 + i / 20;
+  return { label, series, x, y: value, value, estimate: value, low: value - 0.04, high: value + 0.04, reported: i === 2 };
+}));
+const markers = [{ value: 0.2, label: "A line" }, { value: 0.21, label: "A line right beside it" }];`,
+  `k.show(k.intervalChart(rows, { ...captions, reference: 0, percent: true }))`,
+  `k.show(k.barChart(rows, captions))`,
+  `k.show(k.lineChart(rows, { ...captions, references: markers }))`,
+  `k.show(k.scatterChart(rows, { ...captions, diagonal: "Equal" }))`,
+  `k.show(k.histogram(rows.map((row) => row.value), { ...captions, markers }))`,
+  `const cells = rows.slice(1).map(({ label, series, value }) => ({ row: label, column: series, value }));
+k.show(k.heatmap(cells, { ...captions, valueLabel: "Mean score" }))`,
+  `const words = long.split(" ");
+const grid = words.flatMap((row, i) => [...words, ...names].map((column, j) => ({ row, column, value: Math.sin(i * j) })));
+k.show(k.heatmap(grid, { ...captions, valueLabel: "Cosine", scale: "diverging" }))`,
+  "## Text",
+  `k.show(rows, { caption: "A wide table", maxRows: 6 });
+k.say("Said: **strong**, <i>no tag</i>, $a<b$.");
+k.showText(markup + "\\n" + long, { caption: "A reply" });
+console.log("x".repeat(300));`,
+]);

@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { packagePath } from "../../store/folders";
+
+const onPath = (name: string) =>
+  (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name));
+const executablePath =
+  process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
+
+const MISSING = {
+  chromium: !executablePath && "Chromium, on the path or named by CHROMIUM",
+  lab: !existsSync(packagePath(".jupyter", "venv", "installed.txt")) && "`npm run lab -- --setup-only`",
+};
+
+/** Tests that need a tool. Without it they are skipped, with a note, or in CI they fail. */
+export function describeWith(tools: (keyof typeof MISSING)[], name: string, tests: () => void) {
+  const missing = tools.flatMap((tool) => MISSING[tool] || []).join(" and ");
+  if (!missing) return describe(name, tests);
+  if (process.env.CI === "true") {
+    return test(name, () => {
+      throw new Error(`CI must run these tests, which need ${missing}.`);
+    });
+  }
+  process.stderr.write(`Skipping "${name}": it needs ${missing}.\n`);
+  describe.skip(name, tests);
+}
+
+export function launchChromium() {
+  return chromium.launch({ executablePath });
+}
