@@ -21,8 +21,6 @@ interface Conversion {
   convert: (tensor: StoredTensor, name: string, write: Write) => void;
 }
 
-const copy = (tensor: StoredTensor, _name: string, write: Write): void => write(tensor.read());
-
 /**
  * A graph over a checkpoint's tensors. Building it only notes which are needed, so `save` fetches and converts no
  * others. Each gets a file of its own in the cache, which graphs of any depth share.
@@ -41,7 +39,7 @@ export class ModelGraph extends Graph {
   /** A small tensor of the checkpoint, such as a bias, in float32. */
   weight(name: string, shape: number[]): Value {
     const file = `${name}.fp32`;
-    this.conversions.push({ name, shape, file, convert: copy });
+    this.conversions.push({ name, shape, file, convert: writeFloat32 });
     return this.external("float32", shape, file, 0, 4 * sizeOf(shape));
   }
 

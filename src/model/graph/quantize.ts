@@ -1,6 +1,6 @@
 /** Turns a weight matrix, one row for each output, into the bytes that the products of each precision read. */
 import { UserError } from "../../errors";
-import type { StoredTensor } from "../checkpoint/safetensors";
+import { sizeOf, type StoredTensor } from "../checkpoint/safetensors";
 
 const STRIP_ROWS = 64;
 /** The weights of a row that share a scale at 4 bits. */
@@ -9,7 +9,7 @@ export const BLOCK = 32;
 export type Write = (data: ArrayBufferView) => void;
 
 function* strips(matrix: StoredTensor, name: string): Generator<[first: number, values: Float32Array]> {
-  const [rows, columns] = matrix.shape;
+  const [rows, columns] = matrix.shape.length === 2 ? matrix.shape : [1, sizeOf(matrix.shape)];
   for (let first = 0; first < rows; first += STRIP_ROWS) {
     const values = matrix.read(first * columns, Math.min(STRIP_ROWS, rows - first) * columns);
     // Rounding would turn a NaN into a plausible 0.

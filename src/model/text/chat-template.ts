@@ -99,10 +99,14 @@ function fromFile(file: string): Promise<ChatTemplate> {
   return compile(text, {}, file);
 }
 
+export async function readTokenizerConfig(source: Source): Promise<Config> {
+  const file = await source.find("tokenizer_config.json");
+  return file ? readJson(file, configSchema) : {};
+}
+
 /** A model's own template. chat_template.jinja goes before the one in tokenizer_config.json, as in transformers. */
 export async function templateOf(source: Source): Promise<ChatTemplate> {
-  const configFile = await source.find("tokenizer_config.json");
-  const config = configFile ? readJson(configFile, configSchema) : {};
+  const config = await readTokenizerConfig(source);
   const file = await source.find("chat_template.jinja");
   const listed = config.chat_template;
   const inConfig = Array.isArray(listed) ? listed.find(({ name }) => name === "default")?.template : listed;

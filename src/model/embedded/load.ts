@@ -1,0 +1,94 @@
+import { UserError } from "../../errors";
+import type { OnProgress } from "../../progress";
+import { CallError, type ChatModel, type ChatReply, type ChatRequest, type Message } from "../chat";
+import { Checkpoint } from "../checkpoint/checkpoint";
+import { readConfig } from "../checkpoint/config";
+import { DEFAULT_CHAT_MODEL, openSource } from "../checkpoint/source";
+import type { Precision } from "../encoder";
+import { DECODER_TYPES, decoderSchema } from "../graph/decoder-config";
+import { checkChoice, PRECISIONS } from "../options";
+import { templateOf } from "../text/chat-template";
+import { loadChatTokenizer } from "../text/chat-tokenizer";
+import { checkDate } from "../text/strftime";
+import { Decoder } from "./decoder";
+import { picker } from "./pick";
+import { PrefixCache } from "./prefix-cache";
+import { Queue } from "./queue";
+import { fillForm, writeFreely } from "./reply";
+
+export { DEFAULT_CHAT_MODEL };
+
+export interface EmbeddedOptions {
+  /** A folder, or a hub name with an optional `@revision`. By default SmolLM2-360M-Instruct. */
+  model?: string;
+  /** By default `q8`. */
+  precision?: Precision;
+  /** Today, as far as the chat template can tell: YYYY-MM-DD. */
+  date: string;
+  onProgress?: OnProgress;
+}
+
+/**
+ * Loads a Llama or Apertus checkpoint as a chat model. The first time, it is downloaded and converted into the cache.
+ * A reply depends on its request alone. A form's probabilities are those at temperature 1, and `maxTokens` does not
+ * limit a form.
+ */
+export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatModel> {
+  const { model = DEFAULT_CHAT_MODEL, precision = "q8", date, onProgress } = options;
+  checkChoice("precision", precision, PRECISIONS);
+  checkDate(date);
+  const source = await openSource(model, onProgress);
+  const { name } = source;
+  const config = await readConfig(source, decoderSchema, { types: DECODER_TYPES, role: "a chat model" });
+  const template = await templateOf(source);
+  const tokenizer = await loadChatTokenizer(source, config);
+  const checkpoint = await Checkpoint.open(source);
+  const decoder = await Decoder.open(checkpoint, config, precision, onProgress).finally(() => checkpoint.close());
+  const cache = new PrefixCache(decoder);
+  const engine = { name, contextLength: config.max_position_embeddings, decoder, cache, tokenizer };
+  const queue = new Queue();
+  let closing: Promise<void> | undefined;
+
+  function checkThinking({ messages, form }: ChatRequest): void {
+    const [on, off] = [true, false].map((thinking) => template.render(messages, { thinking, date }));
+    if (on === off) throw new CallError(`${name} cannot think: its chat template has no switch for it.`);
+    if (form) throw new CallError(`${name} cannot think while it chooses among options. Let it generate freely.`);
+  }
+
+  async function answer(request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
+    const check = (): void => {
+      signal?.throwIfAborted();
+      if (closing) throw new UserError(`${name} has been closed.`);
+    };
+    check();
+    const { messages, thinking, form, maxTokens } = request;
+    if (thinking) checkThinking(request);
+    const prompt = tokenizer.encodeChat(messages, (shown: Message[]) => template.render(shown, { thinking, date }));
+    if (prompt.ids.length === 0) throw new CallError("The prompt is empty.");
+    const task = { prompt: prompt.ids, pick: picker(request), check };
+    const { tokens, ...written } = await (form ? fillForm(engine, task, form) : writeFreely(engine, task, maxTokens));
+    const usage = { promptTokens: prompt.ids.length, completionTokens: tokens };
+    return { ...written, usage, model: name, renderedPrompt: prompt.text };
+  }
+
+  async function release(): Promise<void> {
+    await queue.idle();
+    cache.clear();
+    checkpoint.close();
+    await decoder.close();
+  }
+
+  return {
+    identity: { name, revision: await checkpoint.revision(), precision },
+    parameters: ({ temperature, maxTokens, seed, thinking, form }) => ({
+      model: name,
+      temperature,
+      ...(form ? { form } : { maxTokens }),
+      ...(seed === undefined ? {} : { seed }),
+      ...(thinking === undefined ? {} : { thinking }),
+    }),
+    // The longest conversation goes first. Taking turns, several would push each other out of the cache.
+    complete: (request, signal) => queue.add(request.messages.length, () => answer(request, signal), signal),
+    close: () => (closing ??= release()),
+  };
+}
