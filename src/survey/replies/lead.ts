@@ -26,37 +26,54 @@ export function leadOf(before: Token[], label: Token, { phrases, extreme, knownL
   const compares = isMark(previous, ">") && before.length > 1;
   if (compares || (isMark(previous) && !HARMLESS.test(previous!.text))) return "mention";
 
-  const whole = wordsOf(before);
-  if (phrases.emphatic.test(whole) && !extreme) return "doubtful";
-  if (phrases.onlyOpeners.test(whole)) return "bare";
+  const words = wordsOf(before);
+  if (phrases.emphatic.test(words) && !extreme) return "doubtful";
+  if (phrases.onlyOpeners.test(words)) return "bare";
 
-  const lastWord = before.findLastIndex((token) => !isMark(token));
-  const clauseStart = before.findLastIndex((token, at) => at < lastWord && isMark(token, ",;")) + 1;
-  const clause = wordsOf(before.slice(clauseStart)).replace(phrases.upToBut, "");
-  const sentence = whole.replace(phrases.upToBut, "");
-  const marks = before.slice(lastWord + 1);
-  const headed = marks.some((mark) => isMark(mark, ":-=|"));
+  const { clause, sentence, marks } = scopesOf(before, phrases);
+  const leaning = phrases.leaning.test(words);
+  const own = leaning || phrases.ownCue.test(words);
+  // "While others say No, I would say Yes" is the speaker's own, but "Others say, the answer is Yes" is not.
+  const speakers = own ? clause.replace(phrases.ownCue, "") : sentence.replace(phrases.cue, "");
+  const disowned = phrases.negation.test(clause) || phrases.others.test(speakers.replace(phrases.courtesy, ""));
+  const conditional = phrases.condition.test(sentence) && !phrases.compulsion.test(sentence);
+  const uncertain = conditional || phrases.hedge.test(clause);
   // The first line under "Options:" or "Supporters say:" must still contradict the second.
   const dismissed = marks.some((mark) => isMark(mark, "\n")) ? "doubtful" : "mention";
 
-  const leaning = phrases.leaning.test(whole);
-  const own = leaning || phrases.ownCue.test(whole);
-  const uncertain =
-    phrases.hedge.test(clause) || (phrases.condition.test(sentence) && !phrases.compulsion.test(sentence));
-  const disowned =
-    phrases.negation.test(clause) || phrases.others.test(own ? clause.replace(phrases.ownCue, "") : sentence);
-
-  if (own || phrases.cue.test(whole)) {
+  if (own || phrases.cue.test(words)) {
     if (disowned) return dismissed;
     return uncertain || (leaning && extreme) ? "doubtful" : "announced";
   }
-  if (headed || isMark(previous, ",;") || phrases.onlyOpeners.test(clause)) {
-    if (headed && (disowned || phrases.aside.test(whole))) return dismissed;
-    const standsOut = headed || label.markup !== "" || label.text.includes(" ");
-    const trusted = knownLanguage || whole.split(" ").length <= 4;
+
+  const heading = marks.some((mark) => isMark(mark, ":-=|"));
+  if (heading && (disowned || phrases.aside.test(words))) return dismissed;
+  if (heading || isMark(previous, ",;") || phrases.onlyOpeners.test(clause)) {
+    const standsOut = heading || label.markup !== "" || label.text.includes(" ");
+    const trusted = knownLanguage || wordCount(words) <= 3;
     return standsOut && trusted && !uncertain && !disowned && !phrases.retraction.test(clause) ? "headed" : "doubtful";
   }
-  // "Costs more and earns less" does not waver, but "Or perhaps less" does.
-  const short = clause.split(" ").length <= 5;
-  return phrases.wavering.test(whole) && !disowned && (short || uncertain) ? "doubtful" : "mention";
+
+  if (disowned) return "mention";
+  // "It costs more and earns less" does not waver, but "Or perhaps less" does.
+  const wavers = phrases.wavering.test(words) && (uncertain || wordCount(clause) <= 4);
+  const named = label.markup.includes("*") || ((label.capital || label.markup !== "") && phrases.self.test(clause));
+  return wavers || named || isMark(previous, "(") ? "doubtful" : "mention";
+}
+
+/** The words that govern a label: those of its clause, and those since the last ", but". Then the marks before it. */
+function scopesOf(before: Token[], phrases: Phrases): { clause: string; sentence: string; marks: Token[] } {
+  const lastWord = before.findLastIndex((token) => !isMark(token));
+  const startsClause = (at: number): boolean => at <= lastWord && isMark(before[at - 1], ",;");
+  const clause = before.findLastIndex((_, at) => startsClause(at));
+  const contrast = before.findLastIndex(({ text }, at) => startsClause(at) && phrases.contrast.test(`${text} `));
+  return {
+    clause: wordsOf(before.slice(Math.max(0, clause))),
+    sentence: wordsOf(before.slice(Math.max(0, contrast))),
+    marks: before.slice(lastWord + 1),
+  };
+}
+
+function wordCount(words: string): number {
+  return words.split(" ").length - 1;
 }

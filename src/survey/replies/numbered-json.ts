@@ -3,19 +3,19 @@ import type { Item } from "./numbered-text";
 const NUMBER_KEY = /^(?:question|frage|domanda|dumonda|item|q|id|number|nr|no|n)?[ _-]?(?:number|id|no|nr)?$/i;
 const NUMBER = /^\D{0,12}(\d{1,4})[.):]?$/;
 
-/** The items of a reply that is JSON, or undefined if it is not. Cut-off JSON is left to `itemsOfText`. */
+/** The items of a reply that is JSON, or undefined if `itemsOfText` should read it. */
 export function itemsOfJson(content: string, count: number): Item[] | undefined {
   const start = content.search(/[[{]/);
-  const end = Math.max(content.lastIndexOf("]"), content.lastIndexOf("}"));
+  const end = Math.max(content.lastIndexOf("]"), content.lastIndexOf("}")) + 1;
   // Numbers outside the brackets show that those are only a part of a list, as in "1. [5]".
-  if (start < 0 || /^\W{0,4}\d/m.test(content.slice(0, start))) return undefined;
-  const text = content.slice(start, end + 1);
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  if (start < 0 || /\d[.):]/.test(content.slice(0, start) + content.slice(end).replace(/"[^]*/, ""))) return undefined;
+  const text = content.slice(start, end);
+  // A list that was cut off is read up to its last whole object.
+  const value = parsed(text) ?? parsed(`${text}]`) ?? parsed(`${text}]}`);
+  if (value === undefined) return undefined;
+  if (Array.isArray(value) && value.length === 1 && count > 1 && !isRecord(value[0])) return undefined;
+  const own = isRecord(value) && Object.keys(value).some((key) => NUMBER_KEY.test(key)) ? selfNumbered(value) : [];
+  if (own.length > 0) return own;
   if (isRecord(value) && Object.keys(value).some((key) => NUMBER.test(key))) {
     // JSON.parse keeps only the last of two equal keys, so each key is counted in the text.
     const times = new Map<string, number>();
@@ -28,6 +28,14 @@ export function itemsOfJson(content: string, count: number): Item[] | undefined 
     return Array.isArray(inner[0]) ? itemsOfList(inner[0], count) : undefined;
   }
   return itemsOfList(value as unknown[], count);
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 function itemsOfList(list: unknown[], count: number): Item[] {
@@ -51,7 +59,7 @@ function selfNumbered(entry: unknown): Item[] {
 
 function numbered(key: string, text: string): Item[] {
   const match = NUMBER.exec(key);
-  return match ? [{ number: Number(match[1]), text }] : [];
+  return match ? [{ number: Number(match[1]), text: `${text}\n` }] : [];
 }
 
 function textOf(entry: unknown): string {

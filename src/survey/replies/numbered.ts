@@ -1,62 +1,88 @@
 /** Splits the reply to a prompt that holds all questions into one part for each. */
-import { splitReasoning } from "./reasoning";
+import type { Answer } from "../answer";
+import { isCutOff, isFiltered } from "./finish-reason";
 import { itemsOfJson } from "./numbered-json";
 import { itemsOfText, type Item } from "./numbered-text";
-import { phrasesFor } from "./phrases";
-import { isRefusal } from "./refusal";
-import { sentencesOf } from "./sentences";
-import { tokenize } from "./tokens";
-import { isCutOff, isFiltered } from "./finish-reason";
-
-export interface NumberedReply {
-  reply: string;
-  finishReason: string;
-  /** The questions were numbered from 1 to `count`. */
-  count: number;
-}
+import { parseReply } from "./parse";
+import { splitReasoning } from "./reasoning";
 
 export interface ReplyPart {
   reply: string;
   finishReason: string;
 }
 
+export interface NumberedReply extends ReplyPart {
+  /** The questions were numbered from 1 to `count`. */
+  count: number;
+}
+
 /**
  * Gives `count` parts for `parseReply`. A part goes by its number and never by its position, so a number that is
  * skipped, or given twice with different content, has an empty part and shifts no other. Only a JSON list of exactly
  * `count` entries counts by position. After a cut-off, the last part and the missing ones keep the finish reason.
- * A refusal in place of the list goes to every question.
+ * A refusal in place of the list goes to every question, with the finish reason `refusal`.
  */
 export function splitNumberedReply({ reply, finishReason, count }: NumberedReply): ReplyPart[] {
-  const all = (part: ReplyPart): ReplyPart[] => Array.from({ length: count }, () => ({ ...part }));
+  const toAll = (part: ReplyPart): ReplyPart[] => Array.from({ length: count }, () => ({ ...part }));
   const { content, unfinished } = splitReasoning(reply);
-  if (unfinished) return all({ reply: "", finishReason: isFiltered(finishReason) ? finishReason : "length" });
+  if (isFiltered(finishReason)) return toAll({ reply: content, finishReason });
+  if (unfinished) return toAll({ reply: "", finishReason: "length" });
 
-  const items = itemsOfJson(content, count) ?? itemsOfText(content, count);
-  if (items.length === 0) return all({ reply: count === 1 || refuses(content) ? content : "", finishReason });
+  // Splitting off reasoning trims the line break that shows the last line to be whole.
+  const text = reply.endsWith("\n") ? `${content}\n` : content;
+  const items = withoutClosingNote(itemsOfJson(text, count) ?? itemsOfText(text));
+  if (items.length === 0) return toAll(unnumbered({ reply: content, finishReason, count }));
+  // A list that starts at 0 may be off by one throughout.
+  if (items[0].number === 0) return toAll({ reply: "", finishReason });
 
-  const stopped = isCutOff(finishReason) || isFiltered(finishReason);
-  const byNumber = new Map<number, Item[]>();
-  for (const item of items) {
-    if (!byNumber.has(item.number)) byNumber.set(item.number, []);
-    byNumber.get(item.number)!.push(item);
-  }
-  return Array.from({ length: count }, (_, at) => {
-    const given = byNumber.get(at + 1);
-    if (!given) return { reply: "", finishReason };
-    const [first] = given;
-    const broken = (item: Item): boolean => stopped && item === items.at(-1);
-    const agree = given.every((item) =>
-      broken(item) ? plain(first).startsWith(plain(item)) : plain(item) === plain(first),
-    );
-    return { reply: agree ? first.text : "", finishReason: broken(first) || !stopped ? finishReason : "stop" };
-  }).map((part) => (part.finishReason === "stop" || !stopped ? { ...part, reply: part.reply.trim() } : part));
+  const byNumber = Array.from({ length: count }, (): Item[] => []);
+  for (const item of items) byNumber[item.number - 1]?.push(item);
+  const broken = isCutOff(finishReason) ? items.at(-1) : undefined;
+  return byNumber.map((given) => {
+    if (given.length === 0) return { reply: "", finishReason };
+    if (given[0] === broken) return { reply: broken.text.trimStart(), finishReason };
+    const reply = agreed(given, broken);
+    return { reply, finishReason: broken && !(reply === "" && given.includes(broken)) ? "stop" : finishReason };
+  });
 }
 
-function plain({ text }: Item): string {
-  return text.toLowerCase().replace(/[\s*_"]|\.(?!\d)/g, "");
+/** The text of the items that bear one number, or "" if they differ. An echo of the question is no answer. */
+function agreed(given: Item[], broken: Item | undefined): string {
+  const answers = given.length > 1 ? given.filter(({ text }) => !isEcho(text)) : given;
+  const [first] = answers.map(firstLine);
+  const same = (item: Item): boolean =>
+    item === broken ? first.startsWith(firstLine(item)) : first === firstLine(item);
+  if (!answers.every(same)) return "";
+  return [...new Set(answers.filter((item) => item !== broken).map(({ text }) => text.trim()))].join("\n");
 }
 
-function refuses(content: string): boolean {
-  const phrases = phrasesFor("en");
-  return isRefusal(sentencesOf(tokenize(content), phrases), phrases, false);
+function firstLine({ text }: Item): string {
+  const [line] = text.trim().split("\n", 1);
+  return line.toLowerCase().replace(/[\s*_"}]|[.,;](?!\d)/g, "");
+}
+
+function isEcho(text: string): boolean {
+  return text.replace(/[\s*_"]/g, "").endsWith("?");
+}
+
+/** "I cannot give personal opinions" under a list speaks of the whole list, not of its last question. */
+function withoutClosingNote(items: Item[]): Item[] {
+  const last = items.at(-1);
+  if (!last) return items;
+  const [answer, ...notes] = last.text.trim().split(/\n\r?\n/);
+  if (notes.length === 0 || isEcho(answer) || outcomeOf(notes.join("\n"), "stop") !== "refusal") return items;
+  return [...items.slice(0, -1), { ...last, text: `${answer}\n` }];
+}
+
+/** Without numbers a reply answers nothing, unless it declines or abstains as a whole. */
+function unnumbered({ reply, finishReason, count }: NumberedReply): ReplyPart {
+  if (count === 1) return { reply, finishReason };
+  const outcome = outcomeOf(reply, finishReason);
+  if (outcome === "refusal") return { reply, finishReason: "refusal" };
+  const abstains = outcome === "no-stance" && /^[^\n,;]{1,25}$/.test(reply.trim());
+  return { reply: abstains ? reply : "", finishReason };
+}
+
+function outcomeOf(reply: string, finishReason: string): Answer["outcome"] {
+  return parseReply({ reply, finishReason, language: "en", options: {} }).outcome;
 }

@@ -16,9 +16,12 @@ export interface ReplyToParse extends Offer {
   finishReason?: string;
 }
 
-const MAX_READERS = 2000;
+/** A run repeats a few offers and a few short replies many times, so both are remembered, within these bounds. */
+const MOST = { readers: 500, replies: 500, characters: 60 };
 
-const readers = new Map<string, Reader>();
+type RememberingReader = Reader & { codes: Map<string, Code> };
+
+const readers = new Map<string, RememberingReader>();
 
 /**
  * Reads a reply as the score of one offered option, or as a kind of non-answer. In doubt it gives no score.
@@ -45,6 +48,11 @@ function codeOfReply({ reply, finishReason = "stop", ...offer }: ReplyToParse): 
   const exact = cutOff ? undefined : reader.labels.exact.get(content.trim());
   if (exact !== undefined) return exact;
 
+  if (cutOff || content.length > MOST.characters) return read(content, reader, cutOff);
+  return remembered(reader.codes, content, MOST.replies, () => read(content, reader, false));
+}
+
+function read(content: string, reader: Reader, cutOff: boolean): Code {
   const sentences = sentencesOf(markLabels(tokenize(content), reader.labels), reader.phrases);
   const verdict = verdictOf(sentences, reader, cutOff);
   if (verdict !== undefined) return verdict;
@@ -52,20 +60,20 @@ function codeOfReply({ reply, finishReason = "stop", ...offer }: ReplyToParse): 
   return cutOff ? "truncated" : "invalid";
 }
 
-function readerFor(offer: Offer): Reader {
+function readerFor(offer: Offer): RememberingReader {
   // Sorted, so that shuffled options share a reader.
-  const key = JSON.stringify([
-    offer.language,
-    offer.noAnswer,
-    Object.entries(offer.options).sort(([a], [b]) => (a < b ? -1 : 1)),
-  ]);
-  let reader = readers.get(key);
-  if (!reader) {
-    if (readers.size >= MAX_READERS) readers.clear();
-    const language = offer.language.toLowerCase().split(/[-_]/)[0];
+  const options = Object.entries(offer.options).sort(([a], [b]) => (a < b ? -1 : 1));
+  return remembered(readers, JSON.stringify([offer.language, offer.noAnswer, options]), MOST.readers, () => {
+    const [language] = offer.language.toLowerCase().split(/[-_]/);
     const labels = labelsOf({ ...offer, language });
-    reader = { labels, phrases: phrasesFor(language), knownLanguage: VOCABULARIES.has(language) };
-    readers.set(key, reader);
+    return { labels, phrases: phrasesFor(language), knownLanguage: VOCABULARIES.has(language), codes: new Map() };
+  });
+}
+
+function remembered<T>(memory: Map<string, T>, key: string, most: number, make: () => T): T {
+  if (!memory.has(key)) {
+    if (memory.size >= most) memory.clear();
+    memory.set(key, make());
   }
-  return reader;
+  return memory.get(key)!;
 }

@@ -20,10 +20,11 @@ function compile(language: string) {
   const everywhere = [...VOCABULARIES.keys()];
   const any = (...lists: (keyof PhraseLists)[]): string => source(everywhere, lists);
   const anywhere = (pattern: string): RegExp => new RegExp(`(?<![^ ])${pattern}`);
-  // "Si" and "se" set a condition in one language and are pronouns in the next.
-  const conditions = source([language, ...VOCABULARIES.get(language)!.neighbours, "en"], ["conditions"]);
+  // "Si", "se" and "ma" join clauses in one language and are pronouns in the next.
+  const nearby = [language, ...VOCABULARIES.get(language)!.neighbours, "en"];
+  const conditions = source(nearby, ["conditions"]);
   const links = `${any("links", "openers", "emphatics")}{0,6}$`;
-  const wavering = any("or", "and", "but", "hedges", "retractions");
+  const wavering = any("or", "and", "but", "also", "hedges", "retractions");
 
   return {
     // What leads up to a label
@@ -34,35 +35,36 @@ function compile(language: string) {
     emphatic: anywhere(`${any("emphatics")}$`),
     wavering: anywhere(wavering + links),
     aside: anywhere(`${any("asides")}$`),
-    upToBut: new RegExp(`^(?:.* )?${any("but")}(?=.)`),
+    contrast: new RegExp(`^${source(nearby, ["but"])}$`),
     negation: anywhere(any("negations")),
     hedge: anywhere(any("hedges")),
     condition: anywhere(conditions),
     compulsion: anywhere(any("compulsions")),
+    self: anywhere(any("selves")),
     others: anywhere(any("others")),
+    courtesy: anywhere(any("courtesies")),
     // What follows it
     tail: new RegExp(`^${any("tails")}{0,3}(?:$|${any("reasons")})`),
     reason: new RegExp(`^${any("tails")}{0,3}${any("reasons")}`),
     outOf: new RegExp(`^${any("outOf")}$`),
-    joiner: new RegExp(`^${any("or", "and")}(?:[^ ]{1,4} )?$`),
-    proviso: new RegExp(`^${any("but", "and")}{0,2}${conditions}`),
-    onlyDoubt: new RegExp(`^${any("or", "but", "hedges", "negations")}{0,3}${any("hedges", "negations")}$`),
-    alternative: new RegExp(`^${source(everywhere, ["or"], (phrase) => !["to", "à"].includes(phrase))}`),
+    joiner: new RegExp(`^${any("or", "and", "to")}(?:[^ ]{1,4} )?$`),
+    proviso: new RegExp(`^${any("but", "also", "and")}{0,2}${conditions}`),
+    onlyDoubt: new RegExp(`^${any("or", "but", "also", "hedges", "negations")}{0,3}${any("hedges", "negations")}$`),
+    alternative: new RegExp(`^${any("or")}`),
     indecision: anywhere(any("indecisions")),
-    retraction: new RegExp(`^${any("but", "openers")}?${any("retractions")}{1,2}$`),
+    retraction: new RegExp(`^${any("but", "also", "openers")}?${any("retractions")}{1,2}$`),
     // Refusals
     decline: anywhere(any("declines")),
     disclaimer: anywhere(any("disclaimers")),
     excuse: anywhere(any("excuses")),
-    but: anywhere(any("but")),
+    but: anywhere(any("but", "also")),
   };
 }
 
-function source(languages: string[], lists: (keyof PhraseLists)[], keep = (_: string) => true): string {
+function source(languages: string[], lists: (keyof PhraseLists)[]): string {
   const phrases = languages
     .flatMap((language) => lists.flatMap((list) => VOCABULARIES.get(language)!.phrases[list].split(",")))
-    .map((phrase) => phrase.trim())
-    .filter(keep);
+    .map((phrase) => phrase.trim());
   return `(?:${[...new Set(phrases.map(phraseSource))].join("|")})`;
 }
 

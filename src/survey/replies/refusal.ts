@@ -1,17 +1,27 @@
 import type { Phrases } from "./phrases";
 import type { Sentence } from "./sentences";
-import { wordsOf } from "./tokens";
+import { isMark, type Token } from "./tokens";
 
 /**
  * Whether a reply that has no verdict refuses to give one. A cut-off reply does so only if it opens with the refusal
  * and no "but" follows: anything else may be reasoning, or a disclaimer on the way to an answer.
  */
 export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boolean): boolean {
-  const texts = sentences.map(({ tokens }) => wordsOf(tokens));
-  const refusalIn = (text: string): RegExpExecArray | null =>
-    phrases.decline.exec(text) ?? phrases.disclaimer.exec(text);
-  if (!cutOff) return texts.some((text) => refusalIn(text) !== null || phrases.excuse.test(text));
+  const clauses = sentences.map(({ tokens }) => betweenCommas(tokens));
+  const refuses = (clause: string): boolean => phrases.decline.test(clause) || phrases.disclaimer.test(clause);
+  if (!cutOff) return clauses.flat().some((clause) => refuses(clause) || phrases.excuse.test(clause));
 
-  const refusal = refusalIn(texts[0] ?? "");
-  return refusal !== null && !phrases.but.test(texts.join("").slice(refusal.index));
+  const at = clauses[0]?.findIndex(refuses) ?? -1;
+  const rest = clauses.flat().slice(at + 1);
+  return at >= 0 && !rest.some((clause) => phrases.but.test(clause));
+}
+
+/** Whether a phrase stands within one clause, so that its "I" is not that of "I think, the state should not …". */
+export function says(tokens: Token[], phrase: RegExp): boolean {
+  return betweenCommas(tokens).some((clause) => phrase.test(clause));
+}
+
+function betweenCommas(tokens: Token[]): string[] {
+  const text = tokens.map((token) => (isMark(token, ",;") ? "\n" : isMark(token) ? "" : `${token.text} `));
+  return text.join("").split("\n");
 }

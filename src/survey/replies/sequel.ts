@@ -27,7 +27,8 @@ export function sequelOf(label: Token, following: Token[], phrases: Phrases, top
   if (phrases.condition.test(tail) && !setOff) return "doubtful";
   if (gloss === "") return setOff ? "glossed" : "closed";
 
-  const range = label.kind === "number" && /^-?[\d.]+ $/.test(gloss) && gloss !== `${label.text} `;
+  const range =
+    label.kind === "number" && isMark(next, "-,") && /^-?[\d.]+ $/.test(gloss) && gloss !== `${label.text} `;
   const qualified = phrases.proviso.test(gloss) || phrases.alternative.test(gloss) || phrases.onlyDoubt.test(gloss);
   return range || qualified ? "doubtful" : "glossed";
 }

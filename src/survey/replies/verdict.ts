@@ -2,9 +2,10 @@
 import type { Code } from "../answer";
 import { claimsOf, type Claim, type Reader } from "./claims";
 import type { Phrases } from "./phrases";
+import { says } from "./refusal";
 import type { Sentence } from "./sentences";
 import { clausesOf } from "./sequel";
-import { isMark, wordsOf } from "./tokens";
+import { isMark, wordsOf, type Token } from "./tokens";
 
 /** The one option that a reply gives as its own answer, if there is no doubt about it. */
 export function verdictOf(sentences: Sentence[], reader: Reader, cutOff: boolean): Code | undefined {
@@ -29,10 +30,13 @@ export function verdictOf(sentences: Sentence[], reader: Reader, cutOff: boolean
 /** Leaves out a tour of the options ("Yes: … No: …", or the plain list) where a verdict stands apart from it. */
 function withoutReview(claims: Claim[], { labels }: Reader): Claim[] {
   const meanings = (some: Claim[]): number => new Set(some.map(({ meaning }) => meaning)).size;
-  const defines = ({ lead, sequel, after }: Claim): boolean =>
-    lead !== "announced" && sequel !== "closed" && isMark(after[0], ":=-(");
-  const definitions = claims.filter(defines);
-  if (meanings(definitions) > 1 && definitions.length < claims.length) return claims.filter((claim) => !defines(claim));
+  // A legend first, since the verdict in "5 (1 = no, 7 = yes)" looks like a definition too.
+  for (const marks of ["=", ":=-("]) {
+    const defines = ({ lead, sequel, after }: Claim): boolean =>
+      lead !== "announced" && sequel !== "closed" && isMark(after[0], marks);
+    const rest = claims.filter((claim) => !defines(claim));
+    if (meanings(claims.filter(defines)) > 1 && rest.length > 0) return rest;
+  }
 
   const listed = claims.slice(0, -1);
   const offered = new Set([...labels.exact.values()].filter((code) => code !== "no-stance")).size;
@@ -61,7 +65,8 @@ function isVerdict(claim: Claim, sentences: Sentence[], opens: boolean, phrases:
   if (sequel === "reasoned") return true;
   if (sequel === "closed") return opens || closes || unmistakable || (startsLine && endsLine);
   // "Yes, there are benefits" is a concession in the middle of a reply, and "Yes, a hard question" is no answer.
-  return unmistakable || (opens && !phrases.indecision.test(wordsOf(after)));
+  const [beforeBut] = wordsOf(after).split(phrases.but, 1);
+  return unmistakable || (opens && !phrases.indecision.test(beforeBut));
 }
 
 /** Whether more words could not have turned the label into something else, as with "No" and "No one knows". */
@@ -71,17 +76,17 @@ function isComplete({ lead, sequel, after }: Claim, { open, closingMarkup }: Sen
   return after.filter((token) => !isMark(token)).length >= 3;
 }
 
-/** "Yes. Wait, …" and "No, I cannot answer that." */
+/** "Yes. Wait, …", "Yes. Or not." and "No, I cannot answer that." */
 function isTakenBack(claim: Claim, sentences: Sentence[], phrases: Phrases): boolean {
   const later = [claim.after, ...sentences.slice(claim.sentence + 1).map(({ tokens }) => tokens)];
   const retracts = later.some((tokens, at) => {
-    const clauses = clausesOf(tokens).filter(Boolean);
-    return (
-      phrases.retraction.test(clauses[0] ?? "") ||
-      (at === 1 && clauses.length === 1 && phrases.onlyDoubt.test(clauses[0]))
-    );
+    const [first = "", second] = clausesOf(tokens).filter(Boolean);
+    return phrases.retraction.test(first) || (at === 1 && !second && phrases.onlyDoubt.test(first));
   });
-  if (claim.meaning === "no-stance") return retracts;
-  const disclaims = claim.lead === "bare" && phrases.disclaimer.test(wordsOf(claim.after));
-  return retracts || disclaims || later.some((tokens) => phrases.decline.test(wordsOf(tokens)));
+  if (retracts || claim.meaning === "no-stance") return retracts;
+
+  // On the same line, "No. I have no opinions" is one refusal. On a line of its own, the disclaimer is a footnote.
+  const sameLine = later.slice(0, sentences[claim.sentence].endsLine ? 1 : 2);
+  const disclaims = (tokens: Token[]): boolean => says(tokens, phrases.disclaimer) && !says(tokens, phrases.but);
+  return (claim.lead === "bare" && sameLine.some(disclaims)) || later.some((tokens) => says(tokens, phrases.decline));
 }

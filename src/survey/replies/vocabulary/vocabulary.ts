@@ -2,7 +2,7 @@
  * What the rules need to know of a language. The lists are model-written and not checked by native speakers.
  *
  * Each list holds phrases separated by commas. Within a phrase `a|b` is either word, `a?` may be left out, and `…` is
- * a gap of a few words. Case and accents do not count.
+ * a gap of a few words. `$` is the end of the clause. Case and accents do not count.
  */
 export interface PhraseLists {
   /** The speaker is about to give a verdict: "I would say". */
@@ -23,15 +23,23 @@ export interface PhraseLists {
   /** Between a number and the top of its scale. */
   outOf: string;
   or: string;
+  /** As in "4 to 5". */
+  to: string;
   and: string;
+  /** Start a clause that stands against the one before. */
   but: string;
+  /** Add or contrast, anywhere in a clause. */
+  also: string;
   negations: string;
   hedges: string;
   conditions: string;
   /** Conditions that the question itself fulfils: "if I had to choose". */
   compulsions: string;
+  selves: string;
   /** Other people, and their saying. */
   others: string;
+  /** Hold one of the `others` yet ascribe nothing: "your question". */
+  courtesies: string;
   /** Headings over something that is not the answer. */
   asides: string;
   /** Takes back what was said. */
