@@ -60,7 +60,11 @@ export function replyOf(body: unknown, maxTokens: number): ChatReply | undefined
         completionTokens: usage.completion_tokens,
         reasoningTokens: usage.completion_tokens_details?.reasoning_tokens,
       }),
-    id: data.id || undefined,
+    // Ollama draws its ids from 999 numbers, so a repeated one would look like a replayed response.
+    id:
+      (data.system_fingerprint === "fp_ollama" && /^chatcmpl-\d{1,3}$/.test(data.id ?? "")) || !data.id
+        ? undefined
+        : data.id,
     model: data.model || undefined,
     created: data.created,
     fingerprint: data.system_fingerprint || undefined,

@@ -31,7 +31,8 @@ const CHECK_URL = "Check LLM_BASE_URL, which usually ends in /v1.";
 const OVERFLOW =
   /exceed_context_size|context.?(?:length|window).?exceeded|maximum (?:context|model) length|(?:exceeds?|longer than).{0,40}(?:context (?:size|length|window)|max_model_len)|context size has been exceeded|(?:prompt|input) (?:is )?too long|max_(?:completion_)?tokens.{0,40}(?:too large|must be at least 1|max_model_len)|max_new_tokens. must be <=/i;
 const SPENT =
-  /insufficient.(?:quota|credit|balance|fund)|budget.{0,20}exceeded|exceeded.{0,20}budget|out of credits|per.day|daily|monthly|exceeded your current quota/i;
+  /insufficient.(?:quota|credit|balance|fund)|budget.{0,20}exceeded|exceeded.{0,20}budget|out of credits|exceeded your current quota/i;
+const LONG_TERM = /per.day|daily|monthly/i;
 const UNKNOWN_MODEL =
   /model_not_found|(?:invalid|unknown|no such) model|not a valid model|model\b.{0,200}(?:not found|does not exist)|no matching route/i;
 const FILTERED = /content.?(?:filter|policy)|guardrail|moderation/i;
@@ -53,7 +54,7 @@ export function faultOf(outcome: Outcome, circumstances: Circumstances): Fault {
     const advice = "Check http:// against https:// in LLM_BASE_URL. NODE_EXTRA_CA_CERTS names a private certificate.";
     return { kind: "fatal", cause: `No secure connection to ${address.shown} (${reason}).`, advice };
   }
-  const absent = NOBODY_THERE.test(outcome.code);
+  const absent = NOBODY_THERE.test(outcome.code) || /before secure TLS/.test(outcome.message);
   const cause = absent
     ? `Cannot reach ${address.shown} (${reason}).`
     : `${address.shown} dropped the connection (${reason}).`;
@@ -81,7 +82,8 @@ function responseFault(response: Outcome & { kind: "response" }, { address, fiel
     return fault("call", "says that the request does not fit the model's context", advice);
   }
   const briefly = retryAfterSeconds !== undefined || /minute|second/i.test(evidence);
-  if (status === 402 || (status < 500 && (SPENT.test(evidence) || (/quota/i.test(evidence) && !briefly)))) {
+  const limited = LONG_TERM.test(evidence) || (/quota/i.test(evidence) && !briefly);
+  if (status === 402 || (status < 500 && SPENT.test(evidence)) || ([200, 403, 429].includes(status) && limited)) {
     return fault("fatal", "says that the quota is spent", `Wait until it is renewed or raise it, ${RESUME}`);
   }
   if (status >= 400 && status < 500 && FILTERED.test(evidence)) return fault("call", "filtered the request", "");
