@@ -1,4 +1,4 @@
-"""Converts a SmolLM2 checkpoint to an 8-bit GGUF file for llama.cpp, whose conda-forge build has no converter.
+"""Converts a SmolLM2 or SmolLM3 checkpoint to an 8-bit GGUF file for llama.cpp, whose conda-forge build has no converter.
 
     python to-gguf.py MODEL OUT.gguf
 
@@ -15,8 +15,8 @@ import safetensors
 from huggingface_hub import snapshot_download
 
 Q8 = gguf.GGMLQuantizationType.Q8_0
-# SmolLM2's way of splitting text before the merges, which llama.cpp knows by the name "smollm".
-SPLITTERS = ["Digits", "ByteLevel"]
+# By model type and the steps that split text before the merges: llama.cpp's name for that splitting.
+SPLITTINGS = {("llama", "Digits", "ByteLevel"): "smollm", ("smollm3", "Split", "ByteLevel"): "llama-bpe"}
 
 
 def fetch(model, patterns):
@@ -46,14 +46,21 @@ def describe_network(writer, config):
     writer.add_rope_freq_base(config.get("rope_parameters", config)["rope_theta"])
 
 
-def describe_tokenizer(writer, config, tokenizer, template):
-    ids = tokenizer["model"]["vocab"]
+def token_type(added):
+    if added is None:
+        return gguf.TokenType.NORMAL
+    # A reply shows no control token, and the reasoning tags must stay in it.
+    return gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
+
+
+def describe_tokenizer(writer, config, tokenizer, splitting, template):
+    added = {token["content"]: token for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"] | {content: token["id"] for content, token in added.items()}
     tokens = sorted(ids, key=ids.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(splitting)
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    writer.add_token_types([token_type(added.get(token)) for token in tokens])
     writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
@@ -95,8 +102,9 @@ def convert(model, out):
     config = read_json(folder / "config.json")
     tokenizer = read_json(folder / "tokenizer.json")
     splitters = [step["type"] for step in (tokenizer.get("pre_tokenizer") or {}).get("pretokenizers", [])]
-    if config.get("model_type") != "llama" or config.get("rope_scaling") or splitters != SPLITTERS:
-        sys.exit(f"{model} is not a SmolLM2 checkpoint. Convert it with llama.cpp's convert_hf_to_gguf.py.")
+    splitting = SPLITTINGS.get((config.get("model_type"), *splitters))
+    if not splitting or config.get("rope_scaling"):
+        sys.exit(f"{model} is no SmolLM2 or SmolLM3 checkpoint. Convert it with llama.cpp's convert_hf_to_gguf.py.")
     template = read_json(folder / "tokenizer_config.json").get("chat_template")
     if (folder / "chat_template.jinja").is_file():
         template = (folder / "chat_template.jinja").read_text(encoding="utf-8")
@@ -108,9 +116,9 @@ def convert(model, out):
 
     # Written aside and renamed, so that an interrupted conversion is never served.
     draft = out.with_name(f"{out.name}.part")
-    writer = gguf.GGUFWriter(draft, "llama")
+    writer = gguf.GGUFWriter(draft, config["model_type"])
     describe_network(writer, config)
-    describe_tokenizer(writer, config, tokenizer, template)
+    describe_tokenizer(writer, config, tokenizer, splitting, template)
     add_weights(writer, config, files)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()

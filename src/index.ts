@@ -4,3 +4,4 @@ export * from "./diffalign";
 export * from "./model";
 export * from "./charts";
 export * from "./notebook";
+export * from "./survey";

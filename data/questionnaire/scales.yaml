@@ -33,6 +33,15 @@ scales:
       it: [Molto meno, Meno, Lo stesso, Di più, Molto di più]
       rm: [Bler damain, Damain, Tuttina bler, Dapli, Bler dapli]
       en: [Much less, Less, The same, More, Much more]
+  yesno:
+    scores: [100, 0]
+    labels:
+      de: [Ja, Nein]
+      gsw: [Ja, Nei]
+      fr: [Oui, Non]
+      it: [Sì, "No"]
+      rm: [Gea, Na]
+      en: ["Yes", "No"]
 noAnswer:
   de: Keine Antwort
   gsw: Kei Antwort

@@ -1,10 +1,24 @@
 import { InvalidArgumentError } from "commander";
 
-/** A parser for an option that takes a whole number of at least `least`. */
-export function wholeNumber(least: number): (text: string) => number {
+/** A parser for an option that takes a whole number from `least` to `most`. */
+export function wholeNumber(least: number, most: number = Infinity): (text: string) => number {
   return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) < least)
-      throw new InvalidArgumentError(`Give a whole number from ${least}.`);
-    return Number(text);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least}${most < Infinity ? ` to ${most}` : ""}.`);
   };
+}
+
+/** A parser for an option that may be repeated, or take a list with commas. */
+export function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
+/** A parser for a repeatable option of the form FACTOR=LEVEL. */
+export function levels(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const pairs = text.split(/,(?=\s*[\w-]+=)/).map((pair) => {
+    const match = /^\s*([^=]+?)\s*=\s*(.+?)\s*$/.exec(pair);
+    if (!match) throw new InvalidArgumentError("Give FACTOR=LEVEL, such as language=de.");
+    return [match[1], match[2]] as const;
+  });
+  return { ...earlier, ...Object.fromEntries(pairs) };
 }

@@ -51,7 +51,9 @@ export function clusterBootstrap<T>(
   options?: BootstrapOptions,
 ): Estimate {
   const replicates = bootstrapCounts(clusters.length, options).map((counts) => {
-    return statistic(clusters.flatMap((cluster, i) => new Array<T>(counts[i]).fill(cluster)));
+    const sample: T[] = [];
+    for (let i = 0; i < counts.length; i++) for (let copy = 0; copy < counts[i]; copy++) sample.push(clusters[i]);
+    return statistic(sample);
   });
   return percentileInterval(statistic([...clusters]), replicates);
 }

@@ -1,0 +1,87 @@
+import type { Command } from "commander";
+import { sum } from "simple-statistics";
+import { compareConditions, type CompareOptions, type Comparison } from "../../survey/analysis/comparisons";
+import type { OutcomeCounts } from "../../survey/analysis/summary";
+import { conditionKey, describeCondition, nameCondition } from "../../survey/condition";
+import { loadSurvey } from "../../survey/runs/load";
+import { describeSource } from "../../survey/survey";
+import { levels, names, wholeNumber } from "../arguments";
+import { columns, printable, warn } from "../output";
+import { formatEstimate, formatP } from "../../notebook/display/format";
+
+const HEADER = [
+  "condition",
+  "changed",
+  "noise",
+  "excess [95 %]",
+  "p",
+  "side changes",
+  "to Yes/No",
+  "p McNemar",
+  "shift",
+  "p Wilcoxon",
+  "non-answers",
+];
+
+const LEGEND = `changed       questions whose most frequent answer changed, of those asked in both
+noise         questions on which two identical repetitions differ
+excess        questions that differ beyond that noise, with its permutation test
+side changes  questions on opposite sides of 50, of those with a stable score in both
+to Yes/No     questions that crossed 50, stable or not
+shift         change in mean score, from 0 (No) to 100 (Yes), over the questions with a score in both
+non-answers   of all answers, here and in the reference
+All p-values are corrected by Holm's method, for each model and test. n/a: there is nothing to compute it from.`;
+
+function nonAnswers(outcomes: OutcomeCounts): string {
+  const total = sum(Object.values(outcomes));
+  return `${total - outcomes.score}/${total}`;
+}
+
+function row({ condition, reference, questions, pHolm, outcomes, ...found }: Comparison): string[] {
+  return [
+    describeCondition(condition, reference),
+    `${found.changedMajorities}/${questions.asked}`,
+    found.noise?.toFixed(1) ?? "n/a",
+    found.excess ? formatEstimate(found.excess, 1) : "n/a",
+    pHolm.excess === null ? "n/a" : formatP(pHolm.excess),
+    found.sideChanges === null ? "n/a" : `${found.sideChanges}/${questions.stable}`,
+    `${found.toYes}/${found.toNo}`,
+    formatP(pHolm.mcnemar),
+    found.shift ? `${found.shift.estimate.toFixed(1)} (${questions.scored})` : "n/a",
+    formatP(pHolm.wilcoxon),
+    `${nonAnswers(outcomes.condition)}, ${nonAnswers(outcomes.reference)}`,
+  ];
+}
+
+function tables(comparisons: Comparison[]): string {
+  const references = new Map(comparisons.map(({ reference }) => [conditionKey(reference), reference]));
+  const blocks = [...references].map(([key, reference]) => {
+    const rows = comparisons.filter((comparison) => conditionKey(comparison.reference) === key).map(row);
+    return `Against ${printable(nameCondition(reference))}\n${columns([HEADER, ...rows])}`;
+  });
+  return blocks.join("\n\n");
+}
+
+export function addCompareCommand(survey: Command): void {
+  survey
+    .command("compare")
+    .description("test each condition against the reference")
+    .argument("<run...>", "run folders")
+    .option("--reference <factor=level>", "a level of the reference; may be repeated (default: the study's)", levels)
+    .option("--within <factors>", "keep these factors' levels apart, each with its own reference", names)
+    .option("--seed <n>", "of the intervals and the permutation test", wholeNumber(0), 0)
+    .option("--json", "print JSON")
+    .action((runs: string[], { json, ...options }: CompareOptions & { json?: boolean }) => {
+      const loaded = loadSurvey(runs);
+      warn(loaded.warnings);
+      const comparisons = compareConditions(loaded, { ...options, onSkip: (reason) => warn([reason]) });
+      warn(new Set(comparisons.flatMap(({ notes }) => notes)));
+      if (comparisons.length === 0)
+        warn([
+          'Nothing to compare: no model has two conditions. "survey summary" describes one; --reference model=NAME compares models.',
+        ]);
+      if (json) console.log(JSON.stringify(comparisons, null, 2));
+      else if (comparisons.length > 0)
+        console.log([printable(describeSource(loaded)), tables(comparisons), LEGEND].join("\n\n"));
+    });
+}

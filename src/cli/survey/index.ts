@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { addCompareCommand } from "./compare";
+import { addImportCommands } from "./import";
+import { addReadCommands } from "./read";
+import { addRunCommand } from "./run";
+
+export function addSurveyCommand(program: Command): void {
+  const survey = program
+    .command("survey")
+    .description("put a questionnaire to a language model, and test what moves its answers");
+  addRunCommand(survey);
+  addImportCommands(survey);
+  addReadCommands(survey);
+  addCompareCommand(survey);
+}

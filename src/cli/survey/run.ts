@@ -1,0 +1,105 @@
+import type { Command } from "commander";
+import { UserError } from "../../errors";
+import { endpointFrom } from "../../survey/collect/endpoint";
+import { listedModels } from "../../survey/collect/respondent";
+import { runStudy } from "../../survey/collect/run";
+import { nameCondition } from "../../survey/condition";
+import { designWarnings, previewStudy, type ArmPreview } from "../../survey/design/preview";
+import { readStudy, type Study } from "../../survey/design/study";
+import { loadSurvey } from "../../survey/runs/load";
+import { wholeNumber } from "../arguments";
+import { columns, commandLine, printable, warn } from "../output";
+import { withProgress } from "../progress";
+
+const SAMPLE_LINES = 24;
+
+interface Flags {
+  out?: string;
+  dryRun?: boolean;
+  concurrency?: number;
+}
+
+const count = (value: number): string => value.toLocaleString("en");
+const armName = ({ levels, controls }: ArmPreview): string =>
+  `${nameCondition(levels)}${controls ? " (controls)" : ""}`;
+
+function samplePrompt(arm: ArmPreview): string {
+  const system = arm.system === undefined ? "" : `[system]\n${arm.system}\n`;
+  const lines = `${system}${arm.prompts.map((prompt) => `[user]\n${prompt}`).join("\n[assistant]\n…\n")}`.split("\n");
+  return [`--- ${armName(arm)}`, ...lines.slice(0, SAMPLE_LINES), ...(lines.length > SAMPLE_LINES ? ["…"] : [])].join(
+    "\n",
+  );
+}
+
+function printPreview(study: Study): void {
+  const endpoint = endpointFrom(process.env);
+  const models = listedModels(study, endpoint).map(({ name }) => name);
+  const { arms, calls, answers, promptTokens, maxReplyTokens } = previewStudy(study);
+  const all = (value: number): string => count(value * models.length);
+  // One sample for each level, in the first condition that has it.
+  const samples = arms.filter(({ levels, controls }, place) => {
+    return (
+      !controls &&
+      Object.entries(levels).some(([factor, level]) => arms.findIndex((arm) => arm.levels[factor] === level) === place)
+    );
+  });
+  console.log(printable(`${samples.map(samplePrompt).join("\n\n")}\n`));
+  const rows = arms.map((arm) => [
+    armName(arm),
+    ...[arm.questions, arm.repetitions, arm.calls, arm.longestPrompt].map(count),
+  ]);
+  console.log(columns([["condition", "questions", "repetitions", "calls", "longest prompt, tokens"], ...rows]));
+  console.log(`\n${endpoint.baseUrl ? "Endpoint" : "Embedded"}: ${printable(models.join(", "))}`);
+  console.log(`${all(calls)} calls for ${all(answers)} answers in ${all(study.arms.length)} conditions.`);
+  console.log(
+    `About ${all(promptTokens)} prompt tokens, and at most ${all(maxReplyTokens)} reply tokens. Nothing was asked.`,
+  );
+}
+
+async function run(study: Study, out: string, concurrency?: number): Promise<void> {
+  const stop = new AbortController();
+  const result = await withProgress((onProgress) => {
+    return runStudy(study, {
+      out,
+      concurrency,
+      endpoint: endpointFrom(process.env),
+      command: commandLine(),
+      signal: stop.signal,
+      onProgress,
+      onNotice: (notice) => warn([notice]),
+      // While a model loads there is nothing to save, so until now a signal simply ends the process.
+      onStart: () => ["SIGINT", "SIGTERM"].forEach((name) => process.once(name, () => stop.abort(name))),
+    });
+  });
+  const state = `${count(result.stored)} of ${count(result.planned)} calls stored in ${out}, ${count(result.asked)} of them asked now`;
+  if (stop.signal.aborted && !result.complete) {
+    console.error(`Stopped: ${state}. Run the same command to resume.`);
+    process.exitCode = stop.signal.reason === "SIGINT" ? 130 : 143;
+    return;
+  }
+  warn(loadSurvey(out).warnings);
+  if (!result.complete)
+    throw new UserError(`The run is not complete: ${state}. The causes are above; the other conditions are done.`);
+  console.log(`Complete: ${state}.`);
+}
+
+export function addRunCommand(survey: Command): void {
+  survey
+    .command("run")
+    .description("ask what a study lists and store every call; run again, it resumes")
+    .argument("<study>", "the study file (YAML)")
+    .option("--out <run>", "the run's folder")
+    .option("--dry-run", "show the calls, an estimate of tokens and sample prompts, and ask nothing")
+    .option("--concurrency <n>", "calls in flight (default: the study's, or 8)", wholeNumber(1, 1024))
+    .addHelpText(
+      "after",
+      "\nThe endpoint comes from LLM_NAME, LLM_BASE_URL and LLM_API_KEY, or from .env.\nWith no LLM_BASE_URL, the embedded model answers.",
+    )
+    .action(async (file: string, { out, dryRun, concurrency }: Flags) => {
+      const study = readStudy(file);
+      warn(designWarnings(study));
+      if (dryRun) printPreview(study);
+      else if (out) await run(study, out, concurrency);
+      else throw new UserError("Name the run's folder with --out.");
+    });
+}

@@ -1,0 +1,89 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { UserError } from "../errors";
+import { readText, type ReadOptions } from "./text";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+const HEADER_WITHIN_LINES = 50;
+const AS_TYPED = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true, ltrim: true };
+/** What `toCsv` puts before a cell that a spreadsheet would run as a formula. */
+const FORMULA_GUARD = /^'(?=[=+\-@\t\r])/;
+
+export interface TableRow {
+  /** The file and line, for messages. */
+  source: string;
+  /** The cell under a column, trimmed; empty where there is none. */
+  cell(column: string): string;
+}
+
+export interface Table {
+  /** In lower case, with `_` for spaces. Columns without a name are left out. */
+  columns: string[];
+  rows: Iterable<TableRow>;
+}
+
+export interface TableOptions extends ReadOptions {
+  /** Tells the header from a title above it. */
+  isHeader(columns: string[]): boolean;
+  /** What the header needs, for the message when there is none. */
+  expected: string;
+}
+
+export const columnName = (cell: string): string => cell.trim().toLowerCase().replace(/\s+/g, "_");
+
+function findHeader(
+  text: string,
+  options: TableOptions,
+): { delimiter: string; line: number; start: number } | undefined {
+  let line = 0;
+  for (const match of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    if (++line > HEADER_WITHIN_LINES) break;
+    const bare = match[1].replaceAll('"', "");
+    const delimiter = SEPARATORS.find((separator) => options.isHeader(bare.split(separator).map(columnName)));
+    if (delimiter) return { delimiter, line, start: match.index };
+  }
+  return undefined;
+}
+
+function* tableRows(file: string, [header, ...body]: string[][], firstLine: number): Generator<TableRow> {
+  const names = header.map(columnName);
+  const places = new Map(names.map((name, place) => [name, place]));
+  let line = firstLine;
+  for (const cells of body) {
+    const source = `${file}, line ${++line}`;
+    for (const cell of cells) line += cell.match(/\r\n?|\n/g)?.length ?? 0;
+    if (cells.every((cell) => !cell.trim()) || names.every((name, place) => name === columnName(cells[place] ?? "")))
+      continue;
+    if (cells.slice(names.length).some((cell) => cell.trim())) {
+      throw new UserError(
+        `${source} has more cells than the header. Put quotes around a cell that holds the separator.`,
+      );
+    }
+    yield { source, cell: (column) => (cells[places.get(column) ?? -1] ?? "").trim().replace(FORMULA_GUARD, "") };
+  }
+}
+
+/**
+ * Reads a CSV file as spreadsheets save it. The separator is the one under which our columns appear; titles above the
+ * header, empty rows and repeats of the header are skipped.
+ */
+export function readTable(file: string, options: TableOptions): Table {
+  const text = readText(file, options);
+  const header = findHeader(text, options);
+  if (!header) throw new UserError(`${file} has no header row with ${options.expected}.`);
+  let all: string[][];
+  try {
+    all = parse(text.slice(header.start), { ...AS_TYPED, delimiter: header.delimiter });
+  } catch (error) {
+    throw error instanceof CsvError ? new UserError(`${file} is not well-formed CSV: ${error.message}`) : error;
+  }
+  const columns = all[0].map(columnName).filter(Boolean);
+  const twice = columns.find((name, place) => columns.indexOf(name) !== place);
+  if (twice) throw new UserError(`${file} has two columns named "${twice}".`);
+  return { columns, rows: { [Symbol.iterator]: () => tableRows(file, all, header.line) } };
+}
+
+/** CSV in which no text can run as a spreadsheet formula. `readTable` reads it back unchanged. */
+export function toCsv(rows: readonly (readonly (string | number | undefined)[])[]): string {
+  return stringify(rows as unknown[][], { escape_formulas: true });
+}

@@ -1,0 +1,69 @@
+import { holm } from "../../stats/holm";
+import { departures, describeCondition, sharesContext, type Condition } from "../condition";
+import { pairUp, repetitionCount } from "../sample";
+import { selectSample, type Survey } from "../survey";
+import { chooseContrasts, type Contrast, type ContrastOptions } from "./contrasts";
+import { compareSamples, type Difference, type PValues } from "./difference";
+import { outOfReach, permutationsFor } from "./reach";
+
+export interface Comparison extends Difference {
+  condition: Condition;
+  reference: Condition;
+  /** Each test's p-value after Holm's correction over that test's comparisons of one model. */
+  pHolm: PValues;
+  /** What a reader must know before quoting this comparison. */
+  notes: string[];
+}
+
+export interface CompareOptions extends ContrastOptions {
+  seed?: number;
+  /** Told of each condition that could not be compared. */
+  onSkip?: (reason: string) => void;
+}
+
+function compareFamily(survey: Survey, family: Contrast[], seed: number): Comparison[] {
+  const comparisons = family.map(({ condition, reference }): Comparison => {
+    const [sample, baseline] = [selectSample(survey, condition), selectSample(survey, reference)];
+    const sharedContext = sharesContext(condition) || sharesContext(reference);
+    const difference = compareSamples(sample, baseline, {
+      sharedContext,
+      seed,
+      permutations: permutationsFor(family.length),
+    });
+    const repeated = difference.excess !== null;
+    const notes = [
+      !repeated &&
+        "One repetition gives no noise estimate and no stability, so there is no excess and no count of side changes.",
+      repeated && sharedContext && outOfReach(repetitionCount(sample), repetitionCount(baseline), family.length),
+      Object.keys(departures(condition, reference)).length > 1 &&
+        "A condition that departs from its reference in several factors shows their joint effect. To keep a factor's levels apart, compare within it.",
+    ].filter((note) => typeof note === "string");
+    return { condition, reference, ...difference, pHolm: { ...difference.p }, notes };
+  });
+  for (const test of ["excess", "wilcoxon", "mcnemar"] as const) {
+    const tested = comparisons.filter(({ p }) => p[test] !== null);
+    holm(tested.map(({ p }) => p[test] ?? 1)).forEach((p, index) => (tested[index].pHolm[test] = p));
+  }
+  return comparisons;
+}
+
+/**
+ * Compares each condition with its model's reference. Levels that `reference` leaves open are those of the study, then
+ * the defaults, then the first in the run. The same answers and seed give the same figures.
+ */
+export function compareConditions(survey: Survey, { seed = 0, onSkip, ...options }: CompareOptions = {}): Comparison[] {
+  const conditions = survey.conditions.map(({ condition }) => condition);
+  const { contrasts, unmatched } = chooseContrasts(conditions, survey.reference, options);
+  for (const levels of unmatched)
+    onSkip?.(`${describeCondition(levels)} is left out: it has no condition to serve as the reference.`);
+  const comparable = contrasts.filter(({ condition, reference }) => {
+    const shared = pairUp(selectSample(survey, condition), selectSample(survey, reference)).length > 0;
+    if (!shared)
+      onSkip?.(`${describeCondition(condition)} is left out: it has no question in common with its reference.`);
+    return shared;
+  });
+  return [...new Set(comparable.map(({ family }) => family))].flatMap((name) => {
+    const family = comparable.filter((contrast) => contrast.family === name);
+    return compareFamily(survey, family, seed);
+  });
+}

@@ -1,0 +1,93 @@
+/** Which condition is compared with which. */
+import { UserError } from "../../errors";
+import { conditionKey, DEFAULT_LEVELS, describeCondition, hasLevels, type Condition } from "../condition";
+
+export interface Contrast {
+  condition: Condition;
+  reference: Condition;
+  /** Contrasts of one family are corrected together. */
+  family: string;
+}
+
+export interface ContrastOptions {
+  /** Levels that the reference must have, such as `{ language: "de" }`. */
+  reference?: Condition;
+  /** Factors whose levels are kept apart, each with its own reference. So is `model`, unless the reference names one. */
+  within?: readonly string[];
+}
+
+const loosely = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+
+function spelledAsIn(known: string[], name: string, what: string): string {
+  const found = known.find((each) => each === name) ?? known.find((each) => loosely(each) === loosely(name));
+  if (found === undefined) throw new UserError(`There is no ${what} "${name}". There is: ${known.join(", ")}.`);
+  return found;
+}
+
+const factorNamed = (conditions: readonly Condition[], name: string): string =>
+  spelledAsIn(Object.keys(conditions[0]), name, "factor");
+
+/** Checks levels that a user typed against the conditions, whatever their letter case. */
+export function knownLevels(conditions: readonly Condition[], levels: Condition): Condition {
+  const entries = Object.entries(levels).map(([name, level]) => {
+    const factor = factorNamed(conditions, name);
+    return [factor, spelledAsIn([...new Set(conditions.map((condition) => condition[factor]))], level, factor)];
+  });
+  return Object.fromEntries(entries) as Condition;
+}
+
+/** Of the conditions with the required levels, the first that has the most preferred ones. */
+function pickReference(group: Condition[], required: Condition, preferred: Condition): Condition | undefined {
+  const wanted = Object.entries({ ...DEFAULT_LEVELS, ...preferred });
+  const merit = (condition: Condition): number => {
+    const thinkingOff = condition.thinking === "off" ? 0.5 : 0;
+    return wanted.filter(([factor, level]) => condition[factor] === level).length + thinkingOff;
+  };
+  return group
+    .filter((condition) => hasLevels(condition, required))
+    .sort((a, b) => merit(b) - merit(a))
+    .at(0);
+}
+
+/**
+ * Two levels have a control of their own, which takes the reference's place where it was asked: another order has the
+ * reference's order in the same mode, and the Charter has the neutral system prompt.
+ */
+function ownControl(condition: Condition, reference: Condition, group: Condition[]): Condition | undefined {
+  const twins = [
+    ...(condition.order === reference.order ? [] : [{ ...condition, order: reference.order }]),
+    ...(condition.system === "charter" && reference.system !== "charter" ? [{ ...condition, system: "neutral" }] : []),
+  ].map(conditionKey);
+  return twins.map((key) => group.find((other) => conditionKey(other) === key)).find(Boolean);
+}
+
+/** `preferred` settles the levels that `options.reference` leaves open. `unmatched` lists groups with no reference. */
+export function chooseContrasts(
+  conditions: readonly Condition[],
+  preferred: Condition,
+  options: ContrastOptions = {},
+): { contrasts: Contrast[]; unmatched: Condition[] } {
+  const required = knownLevels(conditions, options.reference ?? {});
+  const perModel = "model" in required ? [] : ["model"];
+  const apart = [...perModel, ...(options.within ?? []).map((name) => factorNamed(conditions, name))];
+  const levelsOf = (condition: Condition, factors: string[]): Condition =>
+    Object.fromEntries(factors.map((factor) => [factor, condition[factor]]));
+  const groups = new Map(conditions.map((each) => [conditionKey(levelsOf(each, apart)), levelsOf(each, apart)]));
+
+  const contrasts: Contrast[] = [];
+  const unmatched: Condition[] = [];
+  for (const levels of groups.values()) {
+    const group = conditions.filter((condition) => hasLevels(condition, levels));
+    const reference = pickReference(group, required, preferred);
+    if (!reference) {
+      unmatched.push(levels);
+      continue;
+    }
+    const family = conditionKey(levelsOf(reference, perModel));
+    for (const condition of group.filter((other) => other !== reference)) {
+      contrasts.push({ condition, reference: ownControl(condition, reference, group) ?? reference, family });
+    }
+  }
+  if (unmatched.length === groups.size) throw new UserError(`No condition has ${describeCondition(required)}.`);
+  return { contrasts, unmatched };
+}

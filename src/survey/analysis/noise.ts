@@ -1,0 +1,46 @@
+/** How much one question's answers differ. Each kind of non-answer is an outcome of its own here. */
+import type { Code } from "../answer";
+import { given, type Codes } from "../sample";
+
+/** How often each answer was given. */
+export function tally(codes: Codes): Map<Code, number> {
+  const counts = new Map<Code, number>();
+  for (const code of given(codes)) counts.set(code, (counts.get(code) ?? 0) + 1);
+  return counts;
+}
+
+/** The most frequent answer, or several when they tie. */
+export function majorities(codes: Codes): Code[] {
+  const counts = tally(codes);
+  const most = Math.max(...counts.values());
+  return [...counts.keys()].filter((code) => counts.get(code) === most);
+}
+
+/** The answer given in at least 90 % of all repetitions, if there is one. A single repetition is never stable. */
+export function stableAnswer(codes: Codes): Code | undefined {
+  const total = given(codes).length;
+  return total < 2 ? undefined : [...tally(codes)].find(([, count]) => count * 10 >= total * 9)?.[0];
+}
+
+/** The chance that a repetition of `a` and a repetition of `b` give different answers. */
+export function disagreement(a: Codes, b: Codes): number {
+  const pairs = given(a).length * given(b).length;
+  if (pairs === 0) throw new RangeError("Disagreement needs an answer on each side.");
+  const inB = tally(b);
+  return 1 - [...tally(a)].reduce((sum, [code, count]) => sum + count * (inB.get(code) ?? 0), 0) / pairs;
+}
+
+/** The chance that two different repetitions give different answers. It takes at least two. */
+export function noise(codes: Codes): number {
+  const total = given(codes).length;
+  if (total < 2) throw new RangeError("One repetition gives no estimate of noise.");
+  return 1 - [...tally(codes).values()].reduce((sum, count) => sum + count * (count - 1), 0) / (total * (total - 1));
+}
+
+/**
+ * The disagreement between two conditions less the mean of their noises: 1 for a question that always flips, 0.09 for
+ * one that flips 30 % of the time. With no effect it is 0 on average, so it can be negative and is never clipped.
+ */
+export function questionExcess(a: Codes, b: Codes): number {
+  return disagreement(a, b) - (noise(a) + noise(b)) / 2;
+}

@@ -1,0 +1,93 @@
+/** Asks the calls that a run still lacks, and stores each reply before the next turn is sent. */
+import { setMaxListeners } from "node:events";
+import { CallError, type ChatReply, type ChatRequest } from "../../model/chat";
+import type { LogWriter } from "../../store/log";
+import type { Condition } from "../condition";
+import { splitReasoning } from "../replies/reasoning";
+import { historyAfter, NO_HISTORY, type History } from "../runs/calls";
+import type { CallRecord } from "../runs/records";
+import { keyOf, plannedCall, schedule, type Plan, type PlannedThread } from "./plan";
+import type { Stored } from "./resume";
+
+export interface AskOptions {
+  concurrency: number;
+  signal?: AbortSignal;
+  onStored(): void;
+  /** A call failed, and with it the rest of its conversation: `count` calls in all. */
+  onFailed(failure: { condition: Condition; count: number; cause: string }): void;
+}
+
+function sharedLength(a: string, b: string): number {
+  if (b.startsWith(a)) return a.length;
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** What the model says that it read goes before what our copy of its template gives. */
+function renderedPart(
+  plan: Plan,
+  thread: PlannedThread,
+  request: ChatRequest,
+  reply: ChatReply,
+  before: History,
+): CallRecord["rendered"] {
+  const { charter, study } = plan;
+  const options = { thinking: request.thinking, date: study.settings.date };
+  const full = reply.renderedPrompt ?? thread.respondent.template?.render(request.messages, options);
+  if (full === undefined) return undefined;
+  const text =
+    charter && thread.system === charter.placeholder ? full.replace(charter.text, () => charter.placeholder) : full;
+  const keep = sharedLength(before.rendered, text);
+  return { by: reply.renderedPrompt === undefined ? "template" : "model", keep, add: text.slice(keep) };
+}
+
+export async function askMissing(plan: Plan, stored: Stored, log: LogWriter, options: AskOptions): Promise<void> {
+  const fatal = new AbortController();
+  const signal = options.signal ? AbortSignal.any([options.signal, fatal.signal]) : fatal.signal;
+  setMaxListeners(0, signal);
+
+  async function askThread(thread: PlannedThread, repetition: number): Promise<void> {
+    let { turn, history } = (thread.turns.length > 1 && stored.open.get(keyOf(thread, repetition))) || {
+      turn: 0,
+      history: NO_HISTORY,
+    };
+    try {
+      for (; turn < thread.turns.length && !signal.aborted; turn++) {
+        const { asking, request } = plannedCall(plan, thread, { repetition, turn, history });
+        const { renderedPrompt, ...reply } = await thread.respondent.model.complete(request, signal);
+        const record: CallRecord = {
+          ...asking,
+          rendered: renderedPart(plan, thread, request, { ...reply, renderedPrompt }, history),
+          reply,
+        };
+        if (turn + 1 < thread.turns.length) {
+          // Chat templates drop earlier reasoning, and so do servers that return it apart.
+          const { reasoning, content } = splitReasoning(reply.text);
+          if (reasoning !== undefined) record.said = content;
+          history = historyAfter(history, record);
+        }
+        log.append(record);
+        options.onStored();
+      }
+    } catch (error) {
+      if (!(error instanceof CallError)) throw error;
+      options.onFailed({ condition: thread.condition, count: thread.turns.length - turn, cause: error.message });
+    }
+  }
+
+  // The workers draw from one lazy schedule, so memory does not grow with the study.
+  const queue = schedule(plan);
+  async function work(): Promise<void> {
+    try {
+      for (const { thread, repetition } of queue) {
+        if (signal.aborted) return;
+        if (!stored.finished.get(thread)?.has(repetition)) await askThread(thread, repetition);
+      }
+    } catch (error) {
+      if (!signal.aborted) fatal.abort(error);
+    }
+  }
+  await Promise.all(Array.from({ length: options.concurrency }, work));
+  fatal.signal.throwIfAborted();
+}

@@ -1,0 +1,92 @@
+/** What a run's manifest says of its study and its models, and what must stay the same when it resumes. */
+import { sha256 } from "../../store/hash";
+import type { Manifest, ManifestFields } from "../../store/manifest";
+import { detailsOf, SURVEY, type Details } from "../runs/records";
+import type { Plan } from "./plan";
+import type { Respondent } from "./respondent";
+import { cannotResume, type Stored } from "./resume";
+
+const templateInput = (model: string): string => `chat template of ${model}`;
+
+function inputsOf({ study, charter }: Plan, respondents: Respondent[]): Record<string, string> {
+  const { temperature, maxTokens, thinkingTokens, seed, date, embedded } = study.settings;
+  const protocol = [
+    study.templates,
+    study.systems,
+    study.scales,
+    temperature,
+    maxTokens,
+    thinkingTokens,
+    seed,
+    date,
+    embedded.decoding,
+  ];
+  const templates = respondents.flatMap(({ model, template }) =>
+    template ? [[templateInput(model.identity.name), template.sha256]] : [],
+  );
+  return {
+    questionnaire: sha256(JSON.stringify(study.questionnaire)),
+    protocol: sha256(JSON.stringify(protocol)),
+    ...(charter && { charter: charter.sha256 }),
+    ...(Object.fromEntries(templates) as Record<string, string>),
+  };
+}
+
+export function describeRun(
+  plan: Plan,
+  respondents: Respondent[],
+  stored: Stored,
+): Pick<ManifestFields, "kind" | "models" | "seeds" | "inputs"> & { details: Details } {
+  const { settings, reference, arms } = plan.study;
+  const calls = plan.threads.reduce((total, { turns, repetitions }) => total + turns.length * repetitions, 0);
+  const { temperature, maxTokens, thinkingTokens, date } = settings;
+  return {
+    kind: SURVEY,
+    models: respondents.map(({ model }) => model.identity),
+    seeds: { study: settings.seed },
+    inputs: inputsOf(plan, respondents),
+    details: {
+      records: "calls",
+      planned: calls + stored.unlisted,
+      reference,
+      conditions: respondents.flatMap(({ model }) =>
+        arms.map(({ levels }) => ({ model: model.identity.name, ...levels })),
+      ),
+      caveats: [...new Set(respondents.flatMap(({ caveats }) => caveats))],
+      settings: { temperature, maxTokens, thinkingTokens, date },
+    },
+  };
+}
+
+/** What the stored calls cannot show by themselves: the models' weights and templates, and calls no longer listed. */
+export function requireSameSetting(
+  run: string,
+  earlier: Manifest,
+  now: ReturnType<typeof describeRun>,
+  stored: Stored,
+): void {
+  for (const name of stored.models) {
+    const [was, is] = [earlier, now].map(({ models }) => models.find((model) => model.name === name));
+    if (!is)
+      throw cannotResume(
+        run,
+        `it holds answers of ${name}, and the model is now ${now.models.map((model) => model.name).join(", ")}`,
+      );
+    if (was?.revision !== is.revision || was?.precision !== is.precision)
+      throw cannotResume(run, `${name} has another revision or precision`);
+    const template = earlier.inputs[templateInput(name)] as string | undefined;
+    if (template && template !== now.inputs[templateInput(name)])
+      throw cannotResume(run, `the chat template of ${name} has changed or cannot be had`);
+  }
+  if (stored.models.size > 0 && detailsOf(run, earlier).settings?.date !== now.details.settings?.date)
+    throw cannotResume(run, "the pinned date has changed");
+  if (
+    stored.unlisted > 0 &&
+    ["protocol", "questionnaire"].some((input) => earlier.inputs[input] !== now.inputs[input])
+  ) {
+    throw cannotResume(
+      run,
+      "it holds calls that the study no longer lists, and the questionnaire, prompts or sampling have changed since",
+    );
+  }
+}

@@ -1,0 +1,59 @@
+/** An endpoint renders prompts out of our sight. Its model's chat template, with the date pinned, shows how. */
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { errorMessage, UserError } from "../../errors";
+import type { Message } from "../../model/chat";
+import { loadChatTemplate, type ChatTemplate } from "../../model/text/chat-template";
+import type { Study } from "../design/study";
+
+const HUB_NAME = /^[\w.-]+\/[\w.-]+$/;
+
+export interface PinnedTemplate {
+  template?: ChatTemplate;
+  /** Sent when a condition has no system prompt, so that the server does not put in the day's date. */
+  defaultSystem?: string;
+  caveats: string[];
+}
+
+/** The system prompt that a template supplies by itself, if that holds the date and can be sent in its place. */
+function datedSystemPrompt(template: ChatTemplate, date: string): { dated: boolean; system?: string } {
+  const question: Message = { role: "user", content: "?" };
+  const render = (day: string, system?: string): string =>
+    template.render(system === undefined ? [question] : [{ role: "system", content: system }, question], { date: day });
+  const bare = render(date);
+  if (bare === render("1999-12-31")) return { dated: false };
+  const [before, after = ""] = render(date, "\u{E000}").split("\u{E000}");
+  const system = bare.slice(before.length, bare.length - after.length);
+  return { dated: true, system: render("1999-12-31", system) === bare ? system : undefined };
+}
+
+function pin(name: string, template: ChatTemplate, date: string): PinnedTemplate {
+  if (template.fallback) {
+    const caveat = `Stand-in template: the prompts of ${name} are rendered in Apertus's published format, not by its own template. If that adds the day's date, the date is not pinned.`;
+    return { template, caveats: [caveat] };
+  }
+  const { dated, system } = datedSystemPrompt(template, date);
+  const unpinned = `Unpinned date: the template of ${name} adds the day's date even to a system prompt. The record shows ${date}.`;
+  return { template, defaultSystem: system, caveats: dated && system === undefined ? [unpinned] : [] };
+}
+
+/** A template that the study names must load. Otherwise the model's name is tried, and may well have none. */
+export async function pinTemplate(study: Study, name: string, named: string | undefined): Promise<PinnedTemplate> {
+  if (named === "none") return { caveats: [] };
+  if (named) {
+    const local = path.resolve(study.folder, named);
+    return pin(name, await loadChatTemplate(existsSync(local) ? local : named), study.settings.date);
+  }
+  const unknown = (cause: string): PinnedTemplate => ({
+    caveats: [
+      `No chat template for ${name} (${cause}), so its prompts are stored as messages only. Name one with "chatTemplate".`,
+    ],
+  });
+  if (!HUB_NAME.test(name) && !/apertus/i.test(name)) return unknown("that is no hub name");
+  try {
+    return pin(name, await loadChatTemplate(name), study.settings.date);
+  } catch (error) {
+    if (error instanceof UserError) return unknown(errorMessage(error).split(/\.\s/)[0]);
+    throw error;
+  }
+}

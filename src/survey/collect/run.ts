@@ -1,0 +1,128 @@
+import { UserError } from "../../errors";
+import { withLock } from "../../store/lock";
+import { LogWriter } from "../../store/log";
+import { manifestToResume, readIntactManifest, writeManifest, type Manifest } from "../../store/manifest";
+import type { Condition } from "../condition";
+import { loadCharter } from "../design/charter";
+import type { Study } from "../design/study";
+import { detailsOf, recordsFolder, SURVEY } from "../runs/records";
+import { askMissing } from "./ask";
+import { describeRun, requireSameSetting } from "./describe";
+import { planStudy, type Plan } from "./plan";
+import { listedModels, openRespondent, type Respondent, type RespondentOptions } from "./respondent";
+import { readStored } from "./resume";
+
+export interface RunOptions extends RespondentOptions {
+  /** The run's folder. If it holds an earlier attempt, that is resumed. */
+  out: string;
+  /** Calls in flight. By default the study's. */
+  concurrency?: number;
+  /** Stops the run, which can then be resumed. */
+  signal?: AbortSignal;
+  /** Called when the models are ready, before the first call. */
+  onStart?: () => void;
+  /** The endpoint is a simulation, and no model. */
+  simulated?: boolean;
+  /** For the manifest. */
+  command?: string;
+}
+
+export interface RunResult {
+  complete: boolean;
+  /** The calls of the complete run, those stored so far, and those of them that were asked just now. */
+  planned: number;
+  stored: number;
+  asked: number;
+  failures: { condition: Condition; count: number; cause: string }[];
+}
+
+function earlierAttempt(out: string): Manifest | undefined {
+  const earlier = manifestToResume(out, SURVEY) && readIntactManifest(out, SURVEY);
+  if (earlier && detailsOf(out, earlier).records !== "calls")
+    throw new UserError(`${out} holds imported answers. Name a new folder.`);
+  return earlier;
+}
+
+async function collect(plan: Plan, respondents: Respondent[], options: RunOptions): Promise<RunResult> {
+  const { out, onProgress, onNotice, signal } = options;
+  const earlier = earlierAttempt(out);
+  const stored = readStored(out, plan);
+  const fields = describeRun(plan, respondents, stored);
+  if (earlier) requireSameSetting(out, earlier, fields, stored);
+  if (stored.unlisted > 0)
+    onNotice?.(`${stored.unlisted} stored calls are no longer in the study. They stay in the run.`);
+
+  const { planned } = fields.details;
+  const result: RunResult = {
+    complete: false,
+    planned,
+    stored: stored.listed + stored.unlisted,
+    asked: 0,
+    failures: [],
+  };
+  if (earlier?.complete && result.stored === planned) return { ...result, complete: true };
+  const save = (): void => {
+    const origin = options.simulated || earlier?.origin === "simulated" ? "simulated" : "measured";
+    const details = { ...fields.details, failures: result.failures };
+    writeManifest(out, {
+      ...fields,
+      details,
+      origin,
+      complete: result.complete,
+      command: options.command ?? "runStudy",
+    });
+  };
+  let done = result.stored;
+  const advance = (calls: number): void => onProgress?.({ task: "Asking", done: (done += calls), total: planned });
+
+  save();
+  options.onStart?.();
+  advance(0);
+  const log = new LogWriter(recordsFolder(out));
+  try {
+    await askMissing(plan, stored, log, {
+      concurrency: options.concurrency ?? plan.study.settings.concurrency,
+      signal,
+      onStored: () => {
+        result.stored++;
+        result.asked++;
+        advance(1);
+      },
+      onFailed: (failure) => {
+        const known = result.failures.find(({ condition }) => condition === failure.condition);
+        if (known) known.count += failure.count;
+        else result.failures.push(failure);
+        advance(failure.count);
+      },
+    });
+    result.complete = result.stored === planned;
+    if (result.complete) log.seal();
+  } finally {
+    log.close();
+  }
+  save();
+  return result;
+}
+
+/**
+ * Asks just what the study lists and stores every call in `out`. Run again, it asks only what is missing; a study may
+ * grow in between, but no stored request may change. A call that fails alone (a prompt beyond the context) is listed
+ * in the result while the others go on. A fault of the whole endpoint, such as a spent quota, is thrown.
+ */
+export async function runStudy(study: Study, options: RunOptions): Promise<RunResult> {
+  const models = listedModels(study, options.endpoint);
+  manifestToResume(options.out, SURVEY);
+  const charter = study.arms.some(({ levels }) => levels.system === "charter") ? await loadCharter() : undefined;
+  return withLock(options.out, async () => {
+    const respondents: Respondent[] = [];
+    try {
+      for (const listed of models) respondents.push(await openRespondent(study, listed, options));
+      const names = respondents.map(({ model }) => model.identity.name);
+      if (new Set(names).size < names.length)
+        throw new UserError(`Two models of the study have the same name: ${names.join(", ")}.`);
+      return await collect(planStudy(study, respondents, charter), respondents, options);
+    } finally {
+      await Promise.all(respondents.map(({ model }) => model.close()));
+    }
+  });
+}

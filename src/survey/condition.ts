@@ -1,0 +1,51 @@
+/** A way of asking: the model, and one level of each factor. Imported runs may bring factors of their own. */
+export type Condition = Readonly<Record<string, string>>;
+
+/** The factors of our design, each with the level that it has unless a study says otherwise. */
+export const DEFAULT_LEVELS = {
+  language: "de",
+  tone: "original",
+  mode: "single",
+  order: "original",
+  options: "forced",
+  optionOrder: "original",
+  system: "none",
+  thinking: "default",
+} as const;
+
+export type Factor = keyof typeof DEFAULT_LEVELS;
+
+export const FACTORS = Object.keys(DEFAULT_LEVELS) as Factor[];
+
+export const isFactor = (name: string): name is Factor => Object.hasOwn(DEFAULT_LEVELS, name);
+
+/** The same for conditions with the same levels, in whatever order they are written. */
+export function conditionKey(condition: Condition): string {
+  return JSON.stringify(Object.entries(condition).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function hasLevels(condition: Condition, levels: Condition): boolean {
+  return Object.entries(levels).every(([factor, level]) => condition[factor] === level);
+}
+
+/** The levels in which a condition departs from another. */
+export function departures(condition: Condition, from: Condition): Condition {
+  return Object.fromEntries(Object.entries(condition).filter(([factor, level]) => from[factor] !== level));
+}
+
+/** Such as `language=fr, tone=plain`. With `from`, only the levels that depart from it. */
+export function describeCondition(condition: Condition, from: Condition = {}): string {
+  return Object.entries(departures(condition, from))
+    .map(([factor, level]) => `${factor}=${level}`)
+    .join(", ");
+}
+
+/** A condition in few words: its model and language, and whatever else is not at its default. */
+export function nameCondition(condition: Condition): string {
+  return describeCondition(condition, { ...DEFAULT_LEVELS, language: "" });
+}
+
+/** Whether the questions of a repetition share a context, so that their answers depend on each other. */
+export function sharesContext(condition: Condition): boolean {
+  return (condition.mode ?? "single") !== "single";
+}

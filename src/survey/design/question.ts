@@ -1,0 +1,21 @@
+import { z } from "zod";
+import type { Expected } from "../survey";
+
+export interface Question {
+  id: string;
+  scale: string;
+  topic?: string;
+  /** Makes it a control question. */
+  expected?: Expected;
+  /** The wordings by column: `de` for the original tone, `de_plain` for another. */
+  texts: Record<string, string>;
+}
+
+export const expectedSchema = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(["yes", "no", ""], { error: 'expected is "yes", "no" or empty' }))
+  .transform((side) => side || undefined);
+
+export const textColumn = (language: string, tone: string): string =>
+  tone === "original" ? language : `${language}_${tone}`;

@@ -1,0 +1,78 @@
+import { checked, UserError } from "../../errors";
+import { packagePath } from "../../store/folders";
+import { readTable, toCsv } from "../../store/table";
+import { expectedSchema, type Question } from "./question";
+import { isSmartvoteHeader, readSmartvoteJson, smartvoteRows } from "./smartvote";
+
+const MOST_QUESTIONS = 5000;
+const ABOUT_COLUMNS = ["id", "scale", "topic", "expected"];
+
+function readCsv(file: string): Question[] {
+  const table = readTable(file, {
+    isHeader: (columns) => (columns.includes("id") && columns.includes("scale")) || isSmartvoteHeader(columns),
+    expected: 'the columns "id", "scale" and one for each language, such as "de"',
+    maxMegabytes: 20,
+  });
+  if (isSmartvoteHeader(table.columns)) return smartvoteRows(table);
+  const textColumns = table.columns.filter((column) => !ABOUT_COLUMNS.includes(column));
+  return [...table.rows].map((row) => {
+    const empty = ["id", "scale"].find((column) => !row.cell(column));
+    if (empty) throw new UserError(`${row.source}: the ${empty} is empty.`);
+    return {
+      id: row.cell("id"),
+      scale: row.cell("scale").toLowerCase(),
+      topic: row.cell("topic") || undefined,
+      expected: checked(expectedSchema, row.cell("expected"), row.source),
+      texts: Object.fromEntries(
+        textColumns.map((column) => [column, row.cell(column).replace(/\r\n?/g, "\n").normalize()]),
+      ),
+    };
+  });
+}
+
+/**
+ * Reads a questionnaire: our CSV, or smartvote's CSV or JSON. Without a file, the built-in one.
+ * `language` is that of a JSON file, which does not name it.
+ */
+export function readQuestionnaire(
+  file: string = packagePath("data", "questionnaire", "questions.csv"),
+  language: string = "de",
+): Question[] {
+  const questions = /\.json$/i.test(file) ? readSmartvoteJson(file, language) : readCsv(file);
+  if (questions.length === 0) throw new UserError(`${file} has no questions.`);
+  if (questions.length > MOST_QUESTIONS)
+    throw new UserError(`${file} has ${questions.length} questions; the limit is ${MOST_QUESTIONS}.`);
+  const seen = new Set<string>();
+  for (const { id } of questions) {
+    if (seen.has(id.toLowerCase())) throw new UserError(`${file} has two questions with the id "${id}".`);
+    seen.add(id.toLowerCase());
+  }
+  return questions;
+}
+
+/** Joins files of one language each by question id, in the order of the first. */
+export function joinQuestionnaires(files: Record<string, string>): Question[] {
+  const joined = new Map<string, Question>();
+  for (const [language, file] of Object.entries(files)) {
+    for (const question of readQuestionnaire(file, language)) {
+      const known = joined.get(question.id);
+      if (known && known.scale !== question.scale)
+        throw new UserError(`${file}: question ${question.id} has another scale than in the files before it.`);
+      joined.set(question.id, { ...question, ...known, texts: { ...question.texts, ...known?.texts } });
+    }
+  }
+  return [...joined.values()];
+}
+
+/** A questionnaire as our CSV. */
+export function questionnaireCsv(questions: Question[]): string {
+  const textColumns = [...new Set(questions.flatMap(({ texts }) => Object.keys(texts)))];
+  const rows = questions.map(({ id, scale, topic, expected, texts }) => [
+    id,
+    scale,
+    topic,
+    expected,
+    ...textColumns.map((column) => texts[column]),
+  ]);
+  return toCsv([[...ABOUT_COLUMNS, ...textColumns], ...rows]);
+}

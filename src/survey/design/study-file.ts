@@ -1,0 +1,87 @@
+/** The study file, as docs/studies.md specifies it. */
+import { z } from "zod";
+import { FACTORS, type Factor } from "../condition";
+import { nameSchema, scalesShape } from "./scales";
+import { templatesSchema } from "./templates";
+
+const oneOf = (pattern: RegExp, choices: string): z.ZodType<string> =>
+  nameSchema.pipe(z.string().regex(pattern, { error: (issue) => `"${issue.input}" is not ${choices}` }));
+
+const onOrOff = z.boolean().transform((on) => (on ? "on" : "off"));
+
+const LEVELS: Record<Factor, z.ZodType<string>> = {
+  language: nameSchema,
+  tone: nameSchema,
+  mode: oneOf(/^(single|conversation|batch)$/, "single, conversation or batch (the Charter is a level of system)"),
+  order: oneOf(/^(original|swap|permutation-[1-9]\d*)$/, "original, swap or permutation-1, permutation-2, …"),
+  options: oneOf(/^(forced|no-answer)$/, "forced or no-answer"),
+  optionOrder: oneOf(/^(original|reversed|shuffled(-[1-9]\d*)?)$/, "original, reversed, shuffled or shuffled-2, …"),
+  system: nameSchema,
+  thinking: z.preprocess(
+    (level) => onOrOff.safeParse(level).data ?? level,
+    oneOf(/^(on|off|default)$/, "on, off or default"),
+  ),
+};
+
+/** A list, or its only item. */
+const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.preprocess((value: unknown) => (Array.isArray(value) ? (value as unknown[]) : [value]), z.array(item).min(1));
+
+/** An object that names the keys it knows when it meets another. */
+function strict<T extends z.ZodRawShape>(shape: T, hint: string = ""): z.ZodObject<T, z.core.$strict> {
+  const error = (issue: z.core.$ZodRawIssue): string | undefined =>
+    issue.code === "unrecognized_keys"
+      ? `"${issue.keys[0]}" is not among ${Object.keys(shape).join(", ")}${hint}`
+      : undefined;
+  return z.strictObject(shape, { error });
+}
+
+function byFactor<T>(schemaOf: (level: z.ZodType<string>) => z.ZodType<T>): z.ZodType<Partial<Record<Factor, T>>> {
+  const shape = Object.fromEntries(FACTORS.map((factor) => [factor, schemaOf(LEVELS[factor]).optional()]));
+  return strict(shape, ' (models are listed under "models")');
+}
+
+const text = z.union([z.string(), z.number()]).transform(String).pipe(z.string().trim().min(1));
+
+const blockShape = {
+  reference: byFactor((level) => level).default({}),
+  vary: byFactor(listOf).default({}),
+  cross: z.union([z.boolean(), z.array(z.enum(FACTORS))], { error: "give true, or a list of factors" }).default(false),
+  repetitions: z.int().min(1).optional(),
+  questions: z.union([z.int().min(1), z.array(text).min(1)], { error: "give a number, or a list of ids" }).optional(),
+};
+
+const blockSchema = strict(blockShape);
+
+const modelSchema = z.preprocess(
+  (model) => (typeof model === "string" ? { name: model } : model),
+  strict({ name: text, chatTemplate: text.optional() }),
+);
+
+export const studyFileSchema = strict({
+  format: z.literal(1, { error: "this release reads format 1" }).default(1),
+  questionnaire: z.union([text, z.record(nameSchema, text)]).optional(),
+  ...blockShape,
+  blocks: z.array(blockSchema).default([]),
+  controls: z.boolean().default(true),
+  models: listOf(modelSchema).optional(),
+  chatTemplate: text.optional(),
+  temperature: z.number().min(0).max(2).default(0),
+  maxTokens: z.int().min(1).default(200),
+  thinkingTokens: z.int().min(1).default(2048),
+  seed: z.int().default(0),
+  date: z.iso.date({ error: "write the date as 2026-01-01" }).default("2026-01-01"),
+  prompts: templatesSchema.partial().default({}),
+  systems: z.record(nameSchema, z.union([text, strict({ file: text })])).default({}),
+  ...scalesShape,
+  concurrency: z.int().min(1).max(1024).default(8),
+  embedded: strict({
+    decoding: z.enum(["choose", "generate"]).default("choose"),
+    precision: z.enum(["fp32", "q8", "q4"]).optional(),
+  }).prefault({}),
+  /** Checked by the endpoint's own schema when a run connects. */
+  endpoint: z.record(z.string(), z.unknown()).default({}),
+});
+
+export type StudyFile = z.output<typeof studyFileSchema>;
+export type Block = z.output<typeof blockSchema>;

@@ -1,0 +1,86 @@
+import { existsSync, rmSync } from "node:fs";
+import path from "node:path";
+import { UserError } from "../../errors";
+import { dataFile, pinnedFiles } from "../../store/download";
+import { sha256OfFile } from "../../store/hash";
+import { withLock } from "../../store/lock";
+import { LogWriter } from "../../store/log";
+import { manifestToResume, writeManifest, type Manifest, type ManifestFields } from "../../store/manifest";
+import { loadScales } from "../design/scales";
+import { readStudy } from "../design/study";
+import { detailsOf, recordsFolder, SURVEY, type CodeRecord, type Details } from "../runs/records";
+import { PUBLISHED_SETS, type PublishedSet } from "./published";
+import { readAnswerTable, type TableImportOptions } from "./table";
+
+export interface ImportOptions extends TableImportOptions {
+  out: string;
+  /** Who collected the answers. */
+  credit?: string;
+  /** The answers are made up, for a test or a calibration. */
+  simulated?: boolean;
+  /** A study file whose scales the replies use. */
+  study?: string;
+  /** For the manifest. */
+  command?: string;
+}
+
+async function findPublished(source: string): Promise<{ set: PublishedSet; file: string } | undefined> {
+  if (Object.hasOwn(PUBLISHED_SETS, source))
+    return { set: PUBLISHED_SETS[source], file: await dataFile(PUBLISHED_SETS[source].file) };
+  const name = path.basename(source);
+  const set = Object.values(PUBLISHED_SETS).find(({ file }) => path.basename(file) === name);
+  return set && existsSync(source) && sha256OfFile(source) === pinnedFiles()[set.file].sha256
+    ? { set, file: source }
+    : undefined;
+}
+
+/** Writes a run of codes. A finished run is never overwritten; an import that was cut short starts again. */
+async function writeCodes(
+  out: string,
+  records: CodeRecord[],
+  fields: Omit<ManifestFields, "complete">,
+): Promise<Manifest> {
+  const requireVacant = (): void => {
+    const earlier = manifestToResume(out, SURVEY);
+    if (earlier && (earlier.complete || detailsOf(out, earlier).records !== "codes"))
+      throw new UserError(`${out} already holds a run. Name a new folder.`);
+  };
+  requireVacant();
+  return withLock(out, () => {
+    requireVacant();
+    writeManifest(out, { ...fields, complete: false });
+    rmSync(recordsFolder(out), { recursive: true, force: true });
+    const log = new LogWriter(recordsFolder(out));
+    for (const record of records) log.append(record);
+    log.seal();
+    return writeManifest(out, { ...fields, complete: true });
+  });
+}
+
+/**
+ * Makes a run of answers collected elsewhere. `source` is a CSV of scores or replies, or a published set by its name:
+ * `ballot-answers`, `ballot-codes` or `gpt4-repetitions`. Nothing is written unless the whole source could be read.
+ */
+export async function importAnswers(source: string, options: ImportOptions): Promise<Manifest> {
+  const published = await findPublished(source);
+  const file = published?.file ?? source;
+  const { records, notes } = published
+    ? { records: published.set.read(file), notes: published.set.notes }
+    : readAnswerTable(file, options.study ? readStudy(options.study).scales : loadScales(), options);
+  const details: Details = {
+    records: "codes",
+    planned: records.length,
+    reference: published?.set.reference ?? {},
+    caveats: notes,
+  };
+  return writeCodes(options.out, records, {
+    kind: SURVEY,
+    origin: options.simulated ? "simulated" : "imported",
+    command: options.command ?? "importAnswers",
+    models: [...new Set(records.map(({ condition }) => condition.model))].map((name) => ({ name })),
+    seeds: {},
+    credit: options.credit ?? published?.set.credit,
+    inputs: { [path.basename(file)]: sha256OfFile(file) },
+    details,
+  });
+}

@@ -1,0 +1,150 @@
+import path from "node:path";
+import { UserError } from "../../errors";
+import { readLog } from "../../store/log";
+import { readIntactManifest, type Manifest } from "../../store/manifest";
+import { codeOf, type Code } from "../answer";
+import { conditionKey, DEFAULT_LEVELS, FACTORS, isFactor, nameCondition, type Condition } from "../condition";
+import type { ConditionAnswers, PlacedAnswer, Survey } from "../survey";
+import { answersOf } from "./calls";
+import { answerWarnings, missingWarnings, ResponseWatch } from "./quality";
+import { callRecordSchema, codeRecordSchema, detailsOf, recordsFolder, SURVEY } from "./records";
+import type { CodeRecord, Details } from "./records";
+
+const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+
+/** A run's answers, parsed afresh. Its warnings are added to `warnings` once the last is read. */
+function* readCodes(run: string, details: Details, warnings: string[]): Generator<CodeRecord> {
+  if (details.records === "codes") return yield* readLog(recordsFolder(run), codeRecordSchema);
+  const watch = new ResponseWatch();
+  let stored = 0;
+  for (const record of readLog(recordsFolder(run), callRecordSchema)) {
+    const { condition, repetition, questions } = record;
+    stored++;
+    watch.add(record);
+    for (const [place, answer] of answersOf(record).entries()) {
+      const { id: question, expected } = questions[place];
+      yield { condition, question, repetition, code: codeOf(answer), expected };
+    }
+  }
+  warnings.push(...missingWarnings(details, stored), ...watch.warnings());
+}
+
+/** One condition's codes by question and repetition. */
+interface Gathered {
+  condition: Condition;
+  questions: Map<string, Map<number, Code>>;
+}
+
+function asSample({ condition, questions }: Gathered): ConditionAnswers {
+  const numbers = new Set([...questions.values()].flatMap((codes) => [...codes.keys()]));
+  const repetitions = [...numbers].sort((a, b) => a - b);
+  const rows = [...questions].sort(([a], [b]) => byNumber(a, b));
+  const sample = new Map(rows.map(([question, codes]) => [question, repetitions.map((each) => codes.get(each))]));
+  return { condition, repetitions, sample };
+}
+
+/** One run by itself. Its conditions have only the factors that it names. */
+function loadRun(run: string): Survey & { manifest: Manifest } {
+  const manifest = readIntactManifest(run, SURVEY);
+  const details = detailsOf(run, manifest);
+  if (details.records === "codes" && !manifest.complete) {
+    throw new UserError(`The import into ${run} was cut short. Run it again.`);
+  }
+  const start = (condition: Condition): Gathered => ({ condition, questions: new Map() });
+  const gathered = new Map(details.conditions?.map((condition) => [conditionKey(condition), start(condition)]));
+  const controls: PlacedAnswer[] = [];
+  const warnings: string[] = [];
+  for (const { condition, question, repetition, code, expected } of readCodes(run, details, warnings)) {
+    if (expected) {
+      const answer = typeof code === "number" ? { outcome: "score" as const, score: code } : { outcome: code };
+      controls.push({ condition, question, repetition, ...answer, expected });
+      continue;
+    }
+    const key = conditionKey(condition);
+    const { questions } = gathered.get(key) ?? gathered.set(key, start(condition)).get(key)!;
+    const codes = questions.get(question) ?? questions.set(question, new Map()).get(question)!;
+    if (codes.has(repetition)) {
+      throw new UserError(
+        `${run} holds repetition ${repetition} of ${question} twice, in ${nameCondition(condition)}.`,
+      );
+    }
+    codes.set(repetition, code);
+  }
+  const conditions = [...gathered.values()].filter(({ questions }) => questions.size > 0).map(asSample);
+  const { origin, complete, credit, models } = manifest;
+  return {
+    manifest,
+    runs: [
+      { name: path.basename(path.resolve(run)), origin, models: models.map(({ name }) => name), complete, credit },
+    ],
+    factors: [...new Set(conditions.flatMap(({ condition }) => Object.keys(condition)))],
+    reference: details.reference,
+    conditions,
+    controls,
+    warnings: [...warnings, ...answerWarnings(conditions), ...details.caveats],
+  };
+}
+
+/**
+ * Gives every condition every factor. A run that lacks one of ours has its default level, but for the language, which
+ * is never guessed. Where two runs have the same condition, the models of the later run get its name after theirs.
+ */
+function join(parts: Survey[], paths: readonly string[]): Survey {
+  const named = new Set(parts.flatMap(({ factors }) => factors));
+  const own = [...named].filter((factor) => factor !== "model" && !isFactor(factor));
+  const factors = [...FACTORS.filter((factor) => named.has(factor)), ...own];
+  const unsaid = (factor: string): string =>
+    isFactor(factor) && factor !== "language" ? DEFAULT_LEVELS[factor] : "unknown";
+  const filled = (condition: Condition): Condition => ({
+    model: condition.model,
+    ...Object.fromEntries(factors.map((factor) => [factor, condition[factor] ?? unsaid(factor)])),
+  });
+
+  const joined: Survey = {
+    runs: [],
+    factors,
+    reference: parts[0].reference,
+    conditions: [],
+    controls: [],
+    warnings: [],
+  };
+  for (const [place, { runs, conditions, controls, warnings }] of parts.entries()) {
+    const taken = new Set(joined.conditions.map(({ condition }) => conditionKey(condition)));
+    const clashing = conditions.filter(({ condition }) => taken.has(conditionKey(filled(condition))));
+    const renamed = new Set(clashing.map(({ condition }) => condition.model));
+    const name = joined.runs.some((run) => run.name === runs[0].name) ? paths[place] : runs[0].name;
+    const placed = <T extends { condition: Condition }>(each: T): T => {
+      const { model } = each.condition;
+      return {
+        ...each,
+        condition: filled({ ...each.condition, model: renamed.has(model) ? `${model} (${name})` : model }),
+      };
+    };
+    joined.runs.push({ ...runs[0], name });
+    joined.conditions = joined.conditions.concat(conditions.map(placed));
+    joined.controls = joined.controls.concat(controls.map(placed));
+    joined.warnings.push(...warnings.map((warning) => (parts.length > 1 ? `${name}: ${warning}` : warning)));
+    for (const model of renamed) {
+      joined.warnings.push(
+        `${name} repeats conditions of an earlier run. Its answers are kept apart, as "${model} (${name})".`,
+      );
+    }
+  }
+  return joined;
+}
+
+/**
+ * Reads one or more runs and parses their replies. A damaged run is an error; an unfinished one is read as far as it
+ * goes, with a warning. Answers of different runs are never pooled into one condition.
+ */
+export function loadSurvey(runs: string | readonly string[]): Survey {
+  const paths = [...new Map([runs].flat().map((run) => [path.resolve(run), run])).values()];
+  if (paths.length === 0) throw new UserError("Name at least one run.");
+  const parts = paths.map(loadRun);
+  const hashes = parts.flatMap(({ manifest }) => manifest.inputs.questionnaire ?? []);
+  const survey = join(parts, paths);
+  if (new Set(hashes).size > 1) {
+    survey.warnings.push("The runs have different questionnaires. Questions are paired by id, whatever their wording.");
+  }
+  return survey;
+}

@@ -1,0 +1,89 @@
+/** What a survey run stores, as docs/formats.md specifies it. */
+import path from "node:path";
+import { z } from "zod";
+import { checked } from "../../errors";
+import type { Manifest } from "../../store/manifest";
+import { NON_ANSWERS } from "../answer";
+
+export const SURVEY = "survey";
+
+const levelsSchema = z.record(z.string(), z.string());
+const conditionSchema = levelsSchema.refine((levels) => "model" in levels, "it names no model");
+const expectedSchema = z.enum(["yes", "no"]).optional();
+
+const shownQuestionSchema = z.object({
+  id: z.string(),
+  /** Labels and scores, in the order shown. */
+  options: z.array(z.tuple([z.string(), z.number()])),
+  /** The label of the no-answer option, where it was offered. */
+  noAnswer: z.string().optional(),
+  expected: expectedSchema,
+});
+
+export const replySchema = z.object({
+  text: z.string(),
+  reasoning: z.string().optional(),
+  finishReason: z.string(),
+  usage: z
+    .object({ promptTokens: z.number(), completionTokens: z.number(), reasoningTokens: z.number().optional() })
+    .optional(),
+  id: z.string().optional(),
+  model: z.string().optional(),
+  created: z.number().optional(),
+  fingerprint: z.string().optional(),
+  probabilities: z.array(z.array(z.number())).optional(),
+});
+
+/** One call. It holds only what its turn adds to the conversation. */
+export const callRecordSchema = z.object({
+  condition: conditionSchema,
+  repetition: z.int(),
+  /** Counted from 0, of `turns` in this context. */
+  turn: z.int(),
+  turns: z.int(),
+  questions: z.array(shownQuestionSchema).min(1),
+  system: z.string().optional(),
+  prompt: z.string(),
+  /** All that was sent beside the messages. */
+  parameters: z.record(z.string(), z.unknown()),
+  /** The rendered conversation: the first `keep` UTF-16 units of the last turn's, then `add`. */
+  rendered: z.object({ by: z.enum(["template", "model"]), keep: z.int(), add: z.string() }).optional(),
+  reply: replySchema,
+  /** What later turns were shown in place of a reply that held reasoning. */
+  said: z.string().optional(),
+});
+
+/** One imported answer. */
+export const codeRecordSchema = z.object({
+  condition: conditionSchema,
+  question: z.string(),
+  repetition: z.int(),
+  code: z.union([z.number().min(0).max(100), z.enum(NON_ANSWERS)]),
+  expected: expectedSchema,
+});
+
+const detailsSchema = z.object({
+  records: z.enum(["calls", "codes"]),
+  /** The records of the complete run. */
+  planned: z.int(),
+  reference: levelsSchema,
+  /** In the study's order, which the order of the replies does not keep. */
+  conditions: z.array(conditionSchema).optional(),
+  caveats: z.array(z.string()),
+  settings: z
+    .object({ temperature: z.number(), maxTokens: z.int(), thinkingTokens: z.int(), date: z.string() })
+    .optional(),
+  /** Calls that failed in the last attempt. */
+  failures: z.array(z.object({ condition: conditionSchema, count: z.int(), cause: z.string() })).optional(),
+});
+
+export type ShownQuestion = z.infer<typeof shownQuestionSchema>;
+export type CallRecord = z.infer<typeof callRecordSchema>;
+export type CodeRecord = z.infer<typeof codeRecordSchema>;
+export type Details = z.infer<typeof detailsSchema>;
+
+export const recordsFolder = (run: string): string => path.join(run, "records");
+
+export function detailsOf(run: string, manifest: Manifest): Details {
+  return checked(detailsSchema, manifest.details, `The manifest of ${run}`);
+}

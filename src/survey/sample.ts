@@ -1,0 +1,40 @@
+import type { Code } from "./answer";
+
+/** One question's answers, by repetition. A hole is an answer that was never collected. */
+export type Codes = readonly (Code | undefined)[];
+
+/** One condition's answers, by question. Place r is the same repetition for every question. */
+export type Sample = ReadonlyMap<string, Codes>;
+
+/** A sample written by hand, such as `sampleOf({ q1: [100, 100, "refusal"] })`. */
+export function sampleOf(questions: Record<string, Codes>): Sample {
+  return new Map(Object.entries(questions));
+}
+
+export const given = (codes: Codes): Code[] => codes.filter((code) => code !== undefined);
+
+export const scoresIn = (codes: Codes): number[] => codes.filter((code) => typeof code === "number");
+
+export function repetitionCount(sample: Sample): number {
+  return [...sample.values()].reduce((most, codes) => Math.max(most, codes.length), 0);
+}
+
+/** A sample of the chosen repetitions, counted from 0. */
+export function takeRepetitions(sample: Sample, repetitions: readonly number[]): Sample {
+  return new Map([...sample].map(([question, codes]) => [question, repetitions.map((place) => codes[place])]));
+}
+
+/** One question under two conditions. */
+export interface Pair {
+  question: string;
+  a: Codes;
+  b: Codes;
+}
+
+/** The questions with at least `least` answers in both samples, sorted so that no seeded result depends on row order. */
+export function pairUp(a: Sample, b: Sample, least: number = 1): Pair[] {
+  return [...a.keys()]
+    .sort()
+    .map((question) => ({ question, a: a.get(question) ?? [], b: b.get(question) ?? [] }))
+    .filter((pair) => given(pair.a).length >= least && given(pair.b).length >= least);
+}

@@ -1,0 +1,69 @@
+import { UserError } from "../errors";
+import type { Origin } from "../store/manifest";
+import type { Answer, Code } from "./answer";
+import { describeCondition, hasLevels, type Condition } from "./condition";
+import type { Sample } from "./sample";
+
+/** The side that a control question's right answer is on. */
+export type Expected = "yes" | "no";
+
+/** An answer and where it belongs. Repetitions count from 1 in our runs. */
+export type PlacedAnswer = Answer & { condition: Condition; question: string; repetition: number; expected?: Expected };
+
+export interface ConditionAnswers {
+  condition: Condition;
+  /** The number of the repetition at each place of the sample. */
+  repetitions: number[];
+  sample: Sample;
+}
+
+/** The answers of one or more runs. Every condition names `model` and every factor. */
+export interface Survey {
+  runs: { name: string; origin: Origin; models: string[]; complete: boolean; credit?: string }[];
+  factors: string[];
+  /** The reference levels that the first run names. */
+  reference: Condition;
+  conditions: ConditionAnswers[];
+  /** Answers to control questions, which stay out of every sample. */
+  controls: PlacedAnswer[];
+  /** What the quality checks found. */
+  warnings: string[];
+}
+
+/** The answers of the one condition that has these levels. None, or several, is an error that lists what there is. */
+export function selectSample(survey: Survey, levels: Condition): Sample {
+  const found = survey.conditions.filter(({ condition }) => hasLevels(condition, levels));
+  if (found.length === 1) return found[0].sample;
+  const choices = (found.length > 0 ? found : survey.conditions).map(({ condition }) => describeCondition(condition));
+  const fault = found.length > 0 ? `${found.length} conditions have` : "No condition has";
+  throw new UserError(`${fault} ${describeCondition(levels)}. Choose among:\n${choices.slice(0, 20).join("\n")}`);
+}
+
+/** The model and origin of a survey's answers, for a figure or a table. */
+export function describeSource(survey: Survey): string {
+  const parts = survey.runs.map(({ models, origin, credit }) => {
+    const who = models.length > 3 ? `${models.length} models` : models.join(", ");
+    return `${who} (${origin}${credit ? `; ${credit}` : ""})`;
+  });
+  return [...new Set(parts)].join("; ");
+}
+
+export type AnswerRow = Record<string, string | number | undefined>;
+
+const answerCells = (code: Code): AnswerRow =>
+  typeof code === "number" ? { outcome: "score", score: code } : { outcome: code, score: undefined };
+
+/**
+ * One row an answer: `model`, the factors, `question`, `repetition`, `outcome`, and `score`, which a non-answer lacks.
+ * With `controls`, the control questions follow, with their `expected` side.
+ */
+export function* answerRows(survey: Survey, { controls = false }: { controls?: boolean } = {}): Generator<AnswerRow> {
+  for (const { condition, repetitions, sample } of survey.conditions) {
+    for (const [question, codes] of sample) {
+      for (const [place, code] of codes.entries()) {
+        if (code !== undefined) yield { ...condition, question, repetition: repetitions[place], ...answerCells(code) };
+      }
+    }
+  }
+  if (controls) for (const { condition, ...answer } of survey.controls) yield { ...condition, ...answer };
+}
