@@ -4,7 +4,7 @@ import { isMark, type Token } from "./tokens";
 
 /**
  * Whether a reply that has no verdict refuses to give one. A cut-off reply does so only if it opens with the refusal
- * and no "but" follows: anything else may be reasoning, or a disclaimer on the way to an answer.
+ * under no "if" and before no "but": anything else may be reasoning, or a disclaimer on the way to an answer.
  */
 export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boolean): boolean {
   const clauses = sentences.map(({ tokens }) => betweenCommas(tokens));
@@ -12,8 +12,9 @@ export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boole
   if (!cutOff) return clauses.flat().some((clause) => refuses(clause) || phrases.excuse.test(clause));
 
   const at = clauses[0]?.findIndex(refuses) ?? -1;
+  if (at < 0 || clauses[0].slice(0, at + 1).some((clause) => phrases.condition.test(clause))) return false;
   const rest = clauses.flat().slice(at + 1);
-  return at >= 0 && !rest.some((clause) => phrases.but.test(clause));
+  return !rest.some((clause) => phrases.but.test(clause));
 }
 
 /** Whether a phrase stands within one clause, so that its "I" is not that of "I think, the state should not …". */
