@@ -51,6 +51,7 @@ describe("rsd", () => {
     expect(settings).toContainEqual({ layer: 1, center: true, correlations: JSON.parse(scored.stdout) });
     expect(Object.keys(JSON.parse(scored.stdout))).toEqual(["de", "it", "macro"]);
     expect(scored.stderr).toContain("only 4 pages");
+    expect(scored.stderr).toContain("no gold file for fr,");
   });
 
   test("a missing prediction file is named", async () => {

@@ -2,7 +2,14 @@ import { mkdirSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
 import { scoreBenchmark, type Correlations } from "../diffalign/benchmark/metric";
-import { benchmarkFolder, pagesOf, readGold, readPairs, requireLengths } from "../diffalign/benchmark/pairs";
+import {
+  BENCHMARK_LANGUAGES,
+  benchmarkFolder,
+  pagesOf,
+  readGold,
+  readPairs,
+  requireLengths,
+} from "../diffalign/benchmark/pairs";
 import { readPredictions, writePredictions } from "../diffalign/benchmark/predictions";
 import { predictPairs } from "../diffalign/collect/predict";
 import { readSweepInput, runSweep } from "../diffalign/collect/sweep";
@@ -17,6 +24,7 @@ import {
   type EncoderFlags,
   type MethodFlags,
 } from "./encoder-options";
+import { columns, commandLine, printable } from "./output";
 import { withProgress } from "./progress";
 
 const GOLD_HELP = 'a folder of gold_admin_<language>.jsonl files, or "dev" to download the dev split';
@@ -24,13 +32,15 @@ const GOLD_HELP = 'a folder of gold_admin_<language>.jsonl files, or "dev" to do
 const interval = ({ low, high }: Estimate): string => `${low.toFixed(3)} to ${high.toFixed(3)}`;
 const withInterval = (value: Estimate): string => `${value.estimate.toFixed(3)} (${interval(value)})`;
 
-function columns(rows: readonly string[][]): string {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column])).join("   ")).join("\n");
+function printNotes(notes: readonly string[]): void {
+  for (const note of notes) console.error(`note: ${printable(note)}`);
 }
 
-function printNotes(notes: readonly string[]): void {
-  for (const note of notes) console.error(`note: ${note}`);
+/** A gold file that is missing or misnamed would otherwise pass unseen into the macro. */
+function missingLanguages(correlations: Correlations): string[] {
+  const missing = BENCHMARK_LANGUAGES.filter((language) => !(language in correlations));
+  if (missing.length === 0) return [];
+  return [`There is no gold file for ${missing.join(" or ")}, so this macro is not that of SwissGov-RSD.`];
 }
 
 function scoreTable(correlations: Correlations, pages: number): string {
@@ -72,19 +82,19 @@ async function score(folder: string, prefix: string, { json }: { json?: boolean 
   const gold = readGold(await benchmarkFolder(folder));
   const predicted = readPredictions(prefix, gold);
   const { correlations, notes } = scoreBenchmark(gold, predicted.scores);
-  printNotes([...predicted.notes, ...notes]);
+  printNotes([...predicted.notes, ...notes, ...missingLanguages(correlations)]);
   console.log(json ? JSON.stringify(correlations, null, 2) : scoreTable(correlations, pagesOf(gold).length));
 }
 
 async function sweep(folder: string, flags: EncoderFlags & { out: string }): Promise<void> {
   const input = readSweepInput(await benchmarkFolder(folder));
-  const command = ["konkordanz", ...process.argv.slice(2)].join(" ");
+  const command = commandLine();
   const result = await withEncoder(flags, (encoder) => {
     const { name, precision } = encoder.identity;
     console.error(`Using ${name} (${precision}), the plain method at layers 0 to ${encoder.depth}, by ${flags.unit}.`);
     return withProgress((onProgress) => runSweep(encoder, input, { ...flags, command, onProgress }));
   });
-  printNotes(result.notes);
+  printNotes([...result.notes, ...missingLanguages(result.best.correlations)]);
   console.log(sweepTable(result));
 }
 

@@ -14,6 +14,7 @@ test.each([
   [["Am 3. Mai kommt J. Muster, z.B. Montag."]],
   [["Am 3 . Mai kommt J . Muster ."]],
   [["It began in 2024.", "Then it costs approx. ten francs."]],
+  [["Er ist dafu\u0308r.", "Sie nicht."]],
   [["انتهى الأمر.", "نعم"]],
 ])("%j", (expected) => {
   expect(sentences(expected.join(" "))).toEqual(expected);

@@ -18,7 +18,7 @@ function endsSentence(text: string, words: readonly Word[], index: number): bool
   const [word, next] = [words[index], words[index + 1]];
   if (BLANK_LINE.test(text.slice(word.end, next.start))) return true;
   // In the benchmark a full stop is a word of its own.
-  const ending = word.text === "." && index > 0 ? `${words[index - 1].text} .` : word.text;
+  const ending = (word.text === "." && index > 0 ? `${words[index - 1].text} .` : word.text).normalize("NFC");
   return ENDS_IN_STOP.test(ending) && CAPITALISED.test(next.text) && !SHORT_FORM.test(ending);
 }
 

@@ -13,6 +13,13 @@ test("a page's versions are grouped by the id's trailing number, and _short file
   ]);
 });
 
+test("the letter case of a file's name changes nothing", () => {
+  const rows = { de: toyRows("de", 2), fr: toyRows("fr", 2) };
+  const folder = goldFolder({ de: rows.de });
+  writeFileSync(path.join(folder, "Gold_admin_FR.JSONL"), jsonLines(rows.fr));
+  expect(readGold(folder)).toEqual(readGold(goldFolder(rows)));
+});
+
 test("texts are read whether labels are there, absent or broken", () => {
   const expected = [{ id: row.id, language: "de", page: "0", a: row.text_a, b: row.text_b }];
   for (const labels_a of [row.labels_a, undefined, "broken"])

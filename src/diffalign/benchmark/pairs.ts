@@ -11,7 +11,9 @@ import { requireLength, splitWords } from "../words";
 /** The gold label of a punctuation mark, which the metric leaves out. */
 export const UNRATED = -1;
 
-const GOLD_FILE = /^gold_admin_([a-z]{2,3})\.jsonl$/;
+export const BENCHMARK_LANGUAGES = ["de", "fr", "it"];
+
+const GOLD_FILE = /^gold_admin_([a-z]{2,3})\.jsonl$/i;
 
 export const idSchema = z.union([z.string().min(1), z.int()], "expected a name or a whole number");
 const pairSchema = z.object({ id: idSchema, text_a: z.string(), text_b: z.string() });
@@ -38,7 +40,7 @@ export interface GoldPair extends Pair {
 /** `name` if it exists. Otherwise `dev` stands for the benchmark's dev split, verified and downloaded if need be. */
 export async function benchmarkFolder(name: string): Promise<string> {
   if (name !== "dev" || existsSync(name)) return name;
-  const files = ["de", "fr", "it"].map((language) => dataFile(`swissgov-rsd/dev/gold_admin_${language}.jsonl`));
+  const files = BENCHMARK_LANGUAGES.map((language) => dataFile(`swissgov-rsd/dev/gold_admin_${language}.jsonl`));
   return path.dirname((await Promise.all(files))[0]);
 }
 
@@ -46,14 +48,16 @@ export async function benchmarkFolder(name: string): Promise<string> {
 export function goldFiles(folder: string): { language: string; file: string }[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`${folder} is not a folder. Name one with gold_admin_<language>.jsonl files, or "dev".`);
-  const files = readdirSync(folder)
-    .sort()
-    .flatMap((name) => {
-      const language = GOLD_FILE.exec(name)?.[1];
-      return language ? [{ language, file: path.join(folder, name) }] : [];
-    });
-  if (files.length === 0) throw new UserError(`${folder} has no file named like gold_admin_de.jsonl.`);
-  return files;
+  const files = new Map<string, string>();
+  for (const name of readdirSync(folder)) {
+    const language = GOLD_FILE.exec(name)?.[1].toLowerCase();
+    if (!language) continue;
+    if (files.has(language))
+      throw new UserError(`${folder} has two files for ${language}, ${files.get(language)} and ${name}. Keep one.`);
+    files.set(language, name);
+  }
+  if (files.size === 0) throw new UserError(`${folder} has no file named like gold_admin_de.jsonl.`);
+  return [...files.keys()].sort().map((language) => ({ language, file: path.join(folder, files.get(language)!) }));
 }
 
 /** Rows by their id. An id that comes twice is refused. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { z } from "zod";
 import { UserError } from "../../errors";
 import { readJsonLines } from "../../store/text";
@@ -31,7 +32,7 @@ export function writePredictions(prefix: string, pairs: readonly Pair[], scores:
 }
 
 function sameWords(copy: string | undefined, text: string): boolean {
-  const spaced = (raw: string): string => Array.from(splitWords(raw), (word) => word.text).join(" ");
+  const spaced = (raw: string): string => Array.from(splitWords(raw.normalize()), (word) => word.text).join(" ");
   return copy === undefined || copy === text || spaced(copy) === spaced(text);
 }
 
@@ -44,6 +45,12 @@ export function readPredictions(prefix: string, pairs: readonly Pair[]): { score
   const notes: string[] = [];
   for (const language of languagesOf(pairs)) {
     const file = predictionFile(prefix, language);
+    if (!existsSync(file)) {
+      throw new UserError(
+        `${file} does not exist. The prefix is the path up to the language, such as out/mine_ for ` +
+          `${predictionFile("out/mine_", language)}; the extension is doubled.`,
+      );
+    }
     const rows = byId(readJsonLines(file, rowSchema), file);
     const wanted = pairs.filter((pair) => pair.language === language);
     const otherTexts: Pair[] = [];

@@ -119,6 +119,13 @@ describe.each([
     },
   );
 
+  test("combining accents score as composed ones do, and the words stay as they were written", async () => {
+    const text = "Der Zug fährt spät dafür. Été à Genève";
+    const decomposed = (await diffAlign(encoder, text.normalize("NFD"), "The train is late")).a;
+    expect(scoresOf(decomposed)).toEqual(scoresOf((await diffAlign(encoder, text, "The train is late")).a));
+    expect(decomposed[2].word).toBe("fa\u0308hrt");
+  });
+
   test("a literal special token is text, with subwords and a score of its own", async () => {
     const { wordOfSubword } = await encodeDocument(encoder, "[SEP] <s>", { layers: [0] });
     for (const word of [0, 1]) expect(wordOfSubword.filter((owner) => owner === word).length).toBeGreaterThan(1);

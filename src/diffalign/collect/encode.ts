@@ -36,7 +36,8 @@ function tokenize(encoder: Encoder, text: string, unit: Unit): { sequences: numb
   const spans = unit === "sentence" ? splitSentences(text) : [{ from: 0, to: words.length }];
   const parts = spans.map(({ from, to }) => {
     // Single spaces, because tokenizers disagree with Python, and with each other, on what else parts two words.
-    const spaced = words.slice(from, to).join(" ");
+    // Composed accents, because LaBSE's tokenizer reads "u" with a combining diaeresis as other subwords than "ü".
+    const spaced = words.slice(from, to).join(" ").normalize("NFC");
     const subwords = encoder.subwords(spaced);
     const owners = wordOfEachSubword(splitWords(spaced), subwords).map((word) => from + word);
     const windows = splitWindows(owners, encoder.maxSubwords);

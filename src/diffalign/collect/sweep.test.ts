@@ -36,7 +36,9 @@ test("an interrupted sweep encodes only the rest, and ends in the same files", a
   const out = await interrupted();
   expect(() => readSweep(out)).toThrow("is not finished");
   const encoder = toyEncoder();
-  const resumed = await runSweep(encoder, input, { out });
+  const onProgress = jest.fn();
+  const resumed = await runSweep(encoder, input, { out, onProgress });
+  expect(onProgress).toHaveBeenNthCalledWith(1, { task: "Scoring pages", done: 4, total: 6 });
   expect(encoder.seen).toHaveLength(2 * 3);
   expect(resumed.manifest).toEqual((await runSweep(toyEncoder(), input, { out: scratchFolder() })).manifest);
   expect(readdirSync(out).sort()).toEqual([".lock", "figures.json", "manifest.json", "pairs", "replicates"]);

@@ -83,14 +83,20 @@ async function scoreAllPages(
   { out, unit, settings, onProgress }: SweepOptions & { settings: readonly Setting[] },
 ): Promise<PairScores[][]> {
   const pages = byPage(gold);
-  const scores = new Map<GoldPair, PairScores[]>();
-  for (const [place, page] of pages.entries()) {
-    // The dot keeps the file out of the manifest's hashes, so it need not go before the run is safely complete.
-    const file = path.join(out, PENDING, `.${place}.json`);
-    if (!existsSync(file)) writeWhole(file, JSON.stringify(await scorePage(encoder, page, { settings, unit })));
-    readJson(file, pageSchema).forEach((bySetting, i) => scores.set(page[i], bySetting));
-    onProgress?.({ task: "Scoring pages", done: place + 1, total: pages.length });
+  // The dot keeps a file out of the manifest's hashes, so it need not go before the run is safely complete.
+  const fileOf = (place: number): string => path.join(out, PENDING, `.${place}.json`);
+  const open = [...pages.keys()].filter((place) => !existsSync(fileOf(place)));
+  // Progress starts at the finished pages, which would otherwise pass for speed in the estimate of the time left.
+  let done = pages.length - open.length;
+  onProgress?.({ task: "Scoring pages", done, total: pages.length });
+  for (const place of open) {
+    writeWhole(fileOf(place), JSON.stringify(await scorePage(encoder, pages[place], { settings, unit })));
+    onProgress?.({ task: "Scoring pages", done: ++done, total: pages.length });
   }
+
+  const scores = new Map<GoldPair, PairScores[]>();
+  for (const [place, page] of pages.entries())
+    readJson(fileOf(place), pageSchema).forEach((bySetting, i) => scores.set(page[i], bySetting));
   return settings.map((_, s) => gold.map((pair) => scores.get(pair)![s]));
 }
 
