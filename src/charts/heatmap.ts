@@ -1,48 +1,28 @@
-import { extent } from "simple-statistics";
-import { axisTitle, distinct, LINE_HEIGHT, roomBeside, rowAxis, rowHeight, type Range } from "./axes";
+import { axisTitle, LINE_HEIGHT, roomBeside, rowAxis, rowHeight } from "./axes";
 import { figure, type ChartOptions, type Figure, type Screen, type Settings } from "./figure";
+import { arrange, scaleFor, type GridCell, type ScaleOptions } from "./grid";
 import { brief, lines, mostLines, tooltip, wrapped } from "./text";
 
-export interface HeatmapCell {
-  row: string;
-  column: string;
-  /** Null, or a cell left out, is missing: it is crossed out, and never takes a colour of the scale. */
-  value: number | null;
+export interface HeatmapCell extends GridCell {
   /** Added to what the reader sees on pointing at the cell. */
   hover?: string;
 }
 
-export interface HeatmapOptions extends ChartOptions {
-  /** Says what the colour stands for. */
-  valueLabel: string;
-  /** A diverging scale is palest in the middle of `range`, by default at zero. */
-  scale?: "sequential" | "diverging";
-  range?: Range;
-  /** The decimals of the numbers that are written into the cells, where there are few columns. */
-  digits?: number;
-}
+export type HeatmapOptions = ChartOptions & ScaleOptions;
 
-/** ColorBrewer's Blues and RdBu, which colour-blind readers can tell apart. */
-const SCALES = {
-  sequential: ["#eff5fc", "#c6dbef", "#6baed6", "#2171b5", "#08306b"],
-  diverging: ["#b2182b", "#ef8a62", "#f3f1ee", "#67a9cf", "#2166ac"],
-};
 const MOST_COLUMNS_WITH_NUMBERS = 12;
 const CHARACTER_WIDTH = 6.5;
 
-/** A grid of values as colours. Rows and columns keep the order of their first cells. */
+/** A grid of values as colours, with missing ones crossed out. Rows and columns keep the order of their first cells. */
 export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions): Figure {
-  const { xLabel, yLabel, valueLabel, scale = "sequential", digits } = options;
-  const rows = distinct(cells.map((cell) => cell.row));
-  const columns = distinct(cells.map((cell) => cell.column));
-  const grid = arrange(cells, rows, columns);
-  const values = cells.flatMap((cell) => cell.value ?? []);
-  if (values.length === 0) throw new RangeError("A heatmap needs at least one value.");
-  const [least, most] = extent(values);
-  const reach = Math.max(-least, most) || 1;
-  const [zmin, zmax] = options.range ?? (scale === "diverging" ? [-reach, reach] : [least, most]);
-  const decimals = digits ?? (values.every(Number.isInteger) ? 0 : reach >= 10 ? 1 : 2);
-  const hover = ({ row, column, value, hover }: HeatmapCell): string => {
+  const { xLabel, yLabel, valueLabel } = options;
+  const { rows, columns, grid: given } = arrange(cells);
+  const grid = rows.map((row, y) =>
+    columns.map((column, x) => ({ row, column, value: given[y][x]?.value ?? null, hover: given[y][x]?.hover })),
+  );
+  if (grid.flat().every(({ value }) => value === null)) throw new RangeError("A heatmap needs at least one value.");
+  const scale = scaleFor(cells, options);
+  const hover = ({ row, column, value = null, hover }: HeatmapCell): string => {
     return tooltip(row, column, `${valueLabel}: ${value === null ? "missing" : brief(value)}`, hover);
   };
   const colours = {
@@ -52,7 +32,15 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
     xgap: columns.length > 40 ? 0 : 1,
     ygap: 1,
     ...(columns.length <= MOST_COLUMNS_WITH_NUMBERS && {
-      text: grid.map((row) => row.map(({ value }) => value?.toFixed(decimals).replace("-", "−") ?? "")),
+      text: grid.map((row) =>
+        row.map(
+          ({ value }) =>
+            value
+              ?.toFixed(scale.digits)
+              .replace(/^-(?=[0.]+$)/, "")
+              .replace("-", "−") ?? "",
+        ),
+      ),
       texttemplate: "%{text}",
     }),
     hoverinfo: "text",
@@ -80,9 +68,9 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
       xaxis: { ...across.axis, ...axisTitle(xLabel, room) },
       yaxis: rowAxis(rows, yLabel, screen),
       coloraxis: {
-        cmin: zmin,
-        cmax: zmax,
-        colorscale: SCALES[scale].map((colour, index, all) => [index / (all.length - 1), colour]),
+        cmin: scale.range[0],
+        cmax: scale.range[1],
+        colorscale: scale.colours.map((colour, index, all) => [index / (all.length - 1), colour]),
         colorbar: {
           title: { text: wrapped(key, room), side: "top", font: { size: 13 } },
           orientation: "h",
@@ -98,19 +86,6 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
       height: plot + across.height + LINE_HEIGHT * textLines + 90,
     };
   });
-}
-
-function arrange(cells: readonly HeatmapCell[], rows: string[], columns: string[]): HeatmapCell[][] {
-  const given = new Map<string, HeatmapCell>();
-  const key = (row: string, column: string): string => JSON.stringify([String(row), String(column)]);
-  for (const cell of cells) {
-    const { row, column, value = null } = cell;
-    if (given.has(key(row, column))) throw new RangeError(`The cell ${key(row, column)} is given twice.`);
-    if (value !== null && !Number.isFinite(value))
-      throw new RangeError(`The cell ${key(row, column)} is ${value}. Give a number, or null if it is missing.`);
-    given.set(key(row, column), { ...cell, value });
-  }
-  return rows.map((row) => columns.map((column) => given.get(key(row, column)) ?? { row, column, value: null }));
 }
 
 /** Labels stay level where their words fit. Else they stand upright, and thin out where even those would touch. */

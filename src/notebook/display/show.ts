@@ -1,6 +1,6 @@
+import escapeHtml from "escape-html";
 import type { Figure, FigureMeta } from "../../charts/figure";
 import type { Progress } from "../../progress";
-import { escapeHtml } from "../html";
 import { frontend, PLOTLY_TYPE } from "./frontend";
 import { tableBundle, type Table, type TableOptions } from "./table";
 

@@ -1,5 +1,5 @@
+import escapeHtml from "escape-html";
 import type { Estimate } from "../../stats";
-import { escapeHtml } from "../html";
 import { formatEstimate, formatNumber, formatP, formatSmall } from "./format";
 import type { Bundle } from "./frontend";
 

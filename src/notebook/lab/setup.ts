@@ -3,6 +3,7 @@ import path from "node:path";
 import { packagePath } from "../../store/folders";
 import { withLock } from "../../store/lock";
 import { writeWhole } from "../../store/write";
+import { asset } from "../assets";
 import { kernelEnvironment } from "../kernel/environment";
 import { installPinned } from "./python";
 
@@ -45,11 +46,14 @@ export async function setUpLab(project: string, announce: (message: string) => v
       extension_manager: "readonly",
       check_for_updates_class: "jupyterlab.NeverCheckForUpdate",
       news_url: null,
+      custom_css: true,
     },
   });
   write("share/jupyter/lab/settings/overrides.json", {
     "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
   });
+  // A notebook that is not trusted loses the style sheets in its outputs, so the lab itself carries them.
+  writeWhole(path.join(home, "config", "custom", "custom.css"), asset("lab.css") + asset("map.css"));
 
   const env = {
     ...kernelEnvironment(),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import escapeHtml from "escape-html";
 import { z } from "zod";
-import { escapeHtml } from "../html";
 import { jsonScript, page } from "./page";
 
 export const INDEX = "index.html";

@@ -1,7 +1,7 @@
 import katexPlugin from "@vscode/markdown-it-katex";
+import escapeHtml from "escape-html";
 import hljs from "highlight.js/lib/common";
 import MarkdownIt from "markdown-it";
-import { escapeHtml } from "../html";
 
 export interface Heading {
   level: number;

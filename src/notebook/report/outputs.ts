@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
+import escapeHtml from "escape-html";
 import type { Figure, FigureMeta, Settings } from "../../charts/figure";
 import { PLOTLY_TYPE, type Bundle } from "../display/frontend";
 import type { Output } from "../file";
-import { escapeHtml } from "../html";
 import { jsonScript } from "./page";
 
 export function outputHtml(output: Output, renderMarkdown: (markdown: string) => string): string {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../store/folders";
-import { escapeHtml } from "../html";
+import escapeHtml from "escape-html";
+import { asset } from "../assets";
 
 /** The browser itself holds a page to its promise of no network request, whatever a cell put into it. */
 const POLICY =
@@ -41,10 +41,6 @@ ${body}
 /** JSON that cannot end the script element that holds it. */
 export function jsonScript(value: unknown, attributes = ""): string {
   return `<script type="application/json"${attributes}>${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
-}
-
-function asset(name: string): string {
-  return readFileSync(packagePath("src", "notebook", "report", "assets", name), "utf8");
 }
 
 function installed(file: string, encoding: BufferEncoding = "utf8"): string {

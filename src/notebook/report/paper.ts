@@ -1,8 +1,8 @@
 import path from "node:path";
+import escapeHtml from "escape-html";
 import { productVersion } from "../../store/manifest";
 import type { Failure } from "../execute";
 import type { Cell, Notebook } from "../file";
-import { escapeHtml } from "../html";
 import { summaryScript, type Summary } from "./contents";
 import { highlight, Prose, type Heading } from "./markdown";
 import { outputHtml } from "./outputs";

@@ -31,6 +31,14 @@ k.show(k.heatmap(cells, { ...captions, valueLabel: "Mean score" }))`,
   `const words = long.split(" ");
 const grid = words.flatMap((row, i) => [...words, ...names].map((column, j) => ({ row, column, value: Math.sin(i * j) })));
 k.show(k.heatmap(grid, { ...captions, valueLabel: "Cosine", scale: "diverging" }))`,
+  `const conditions = ["German", "French", "Italian", "Romansh", "Swiss German", "English", "Options reversed", "Temperature 1", "With a persona", "Formal address", "Batch of ten", markup];
+const map = Array.from({ length: 75 }, (_, i) => conditions.map((column, j) => ({
+  row: "Question " + (i + 1) + (i % 4 ? "" : ": " + long),
+  column,
+  value: i === 1 && j === 1 ? null : Math.round(50 + 50 * Math.sin(i + j * j / 40)),
+  details: [{ heading: "Wording", text: long + " " + long }, { heading: "Replies", text: "7 × Ja, " + i + "/" + j + "\\n3 × " + markup }],
+}))).flat();
+k.showMap(map.filter((_, index) => index !== 14), { ...captions, valueLabel: "Mean score", range: [0, 100], scale: "diverging" })`,
   "## Text",
   `k.show(rows, { caption: "A wide table", maxRows: 6 });
 k.say("Said: **strong**, <i>no tag</i>, $a<b$.");

@@ -69,6 +69,31 @@ function foldContents() {
   if (contents) contents.open = matchMedia("(min-width: 72rem)").matches;
 }
 
+/** Makes a map one stop of the Tab key, in which the arrow keys move. */
+function steerMap(map) {
+  const steps = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  const faces = [...map.querySelectorAll("summary")];
+  const stopAt = (face) => faces.forEach((each) => (each.tabIndex = each === face ? 0 : -1));
+  stopAt(faces[0]);
+  map.addEventListener("focusin", ({ target }) => faces.includes(target) && stopAt(target));
+  map.addEventListener("keydown", (event) => {
+    let cell = event.target.closest("td");
+    if (!cell || !steps[event.key] || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [down, right] = steps[event.key];
+    do cell = cell.closest("table").rows[cell.parentElement.rowIndex + down]?.cells[cell.cellIndex + right];
+    while (cell && !cell.querySelector("summary"));
+    cell?.querySelector("summary").focus();
+  });
+  // The map scrolls by itself, so details could open out of sight.
+  map.addEventListener(
+    "toggle",
+    ({ target }) => target.open && target.lastElementChild.scrollIntoView({ block: "nearest" }),
+    true,
+  );
+}
+
+document.querySelectorAll(".cell-map").forEach(steerMap);
 offerAllCode();
 foldContents();
 drawFigures();
