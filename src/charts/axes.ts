@@ -1,5 +1,5 @@
 import type { Screen, Settings } from "./figure";
-import { lines, mostLines, wrapped } from "./text";
+import { lines, mostLines, plain, wrapped } from "./text";
 
 export type Range = readonly [number, number];
 
@@ -15,7 +15,11 @@ interface NumberAxis {
 }
 
 export function axisTitle(label: string | undefined, width = UPRIGHT_CHARACTERS): Settings {
-  return label ? { title: { text: wrapped(label, width), standoff: 10, font: { size: 13 } } } : {};
+  return label ? titleOfLines(lines(label, width)) : {};
+}
+
+export function titleOfLines(texts: readonly string[]): Settings {
+  return { title: { text: texts.map(plain).join("<br>"), standoff: 10, font: { size: 13 } } };
 }
 
 export function numberAxis(

@@ -1,4 +1,4 @@
-import { axisTitle, LINE_HEIGHT, roomBeside, rowAxis, rowHeight } from "./axes";
+import { LINE_HEIGHT, roomBeside, rowAxis, rowHeight, titleOfLines } from "./axes";
 import { figure, type ChartOptions, type Figure, type Screen, type Settings } from "./figure";
 import { arrange, scaleFor, type GridCell, type ScaleOptions } from "./grid";
 import { brief, lines, mostLines, tooltip, wrapped } from "./text";
@@ -62,17 +62,17 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
     const room = roomBeside(rows, screen) - 3;
     const across = columnAxis(columns, room, screen);
     const key = gaps.length > 0 ? `${valueLabel} (× missing)` : valueLabel;
-    const textLines = lines(xLabel, room).length + lines(key, room).length;
+    // Plotly lays a level colour bar over its own title where the margins are large, so the axis title ends with it.
+    const titleLines = [...(xLabel ? [...lines(xLabel, room), " "] : []), ...lines(key, room)];
     const plot = Math.max(110, rows.length * rowHeight(rows, screen, rows.length > 20 ? 0 : 28));
     return {
-      xaxis: { ...across.axis, ...axisTitle(xLabel, room) },
+      xaxis: { ...across.axis, ...titleOfLines(titleLines) },
       yaxis: rowAxis(rows, yLabel, screen),
       coloraxis: {
         cmin: scale.range[0],
         cmax: scale.range[1],
         colorscale: scale.colours.map((colour, index, all) => [index / (all.length - 1), colour]),
         colorbar: {
-          title: { text: wrapped(key, room), side: "top", font: { size: 13 } },
           orientation: "h",
           yref: "container",
           y: 0,
@@ -80,10 +80,11 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
           thickness: 9,
           outlinewidth: 0,
           xpad: 0,
+          ypad: 0,
           tickangle: 0,
         },
       },
-      height: plot + across.height + LINE_HEIGHT * textLines + 90,
+      height: plot + across.height + LINE_HEIGHT * titleLines.length + 70,
     };
   });
 }

@@ -69,6 +69,8 @@ export function requireNumbers<Row extends object>(rows: readonly Row[], ...fiel
       if (!Number.isFinite(value))
         throw new RangeError(`Row ${index + 1}: ${field} is ${String(value)}, not a number.`);
     }
+    if (low !== undefined && high !== undefined && low > high)
+      throw new RangeError(`Row ${index + 1}: low (${low}) is above high (${high}).`);
   });
 }
 

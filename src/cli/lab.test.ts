@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { collisions } from "../notebook/testing/collisions";
-import { GALLERY, GALLERY_FIGURES } from "../notebook/testing/gallery";
+import { expectMapToOpen, GALLERY, GALLERY_FIGURES } from "../notebook/testing/gallery";
 import { konkordanz, MAIN, notebook, project, run, savedOutputs, streamed } from "../notebook/testing/projects";
 import { describeWith, launchChromium } from "../notebook/testing/tools";
 import { setUpLab } from "../notebook/lab/setup";
@@ -103,7 +103,7 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
   }
 
   test("shows the figures and tables of a saved notebook that is neither run nor trusted", async () => {
-    const page = await open("saved", 7000);
+    const page = await open("saved", 9000);
     await page
       .locator(".js-plotly-plot .gtitle")
       .nth(GALLERY_FIGURES - 1)
@@ -112,6 +112,7 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
     await page.getByText("<i>no tag</i>,").last().waitFor();
     if (process.env.SHOT) await page.screenshot({ path: "/tmp/notebook/lab-saved.png" });
     expect(await page.locator('[title^="Notebook not trusted"], [title^="Active cell not trusted"]').count()).toBe(1);
+    await expectMapToOpen(page);
     expect(await collisions(page)).toEqual([]);
     await page.close();
   });

@@ -6,6 +6,15 @@ import { jsonScript, page } from "./page";
 
 export const INDEX = "index.html";
 
+/** A notebook's number has two digits, and the first names its block. */
+const BLOCKS: Record<string, string> = {
+  0: "Overview",
+  1: "The survey: data and methods",
+  2: "DiffAlign: where translations differ",
+  3: "The survey: findings",
+};
+const OTHERS = "Notebooks";
+
 const summarySchema = z.object({
   version: z.literal(1),
   notebook: z.string(),
@@ -47,15 +56,20 @@ export function indexPage(folder: string, fresh: ReadonlySet<string>, notRun: re
       !fresh.has(name) && `<p class="stale">Not run this time: this report is from ${written} UTC.</p>`,
       runsModel && `<p class="note">Runs a model.</p>`,
     ];
-    return `<li><span class="number">${/^\d+/.exec(notebook)?.[0] ?? ""}</span><div>
-<h2><a href="${encodeURIComponent(name)}">${title}</a></h2>
+    const html = `<li><span class="number">${/^\d+/.exec(notebook)?.[0] ?? ""}</span><div>
+<h3><a href="${encodeURIComponent(name)}">${title}</a></h3>
 ${failure || !opening ? "" : `<p>${opening}</p>`}${notes.filter(Boolean).join("")}
 </div></li>`;
+    return { block: BLOCKS[/^\d(?=\d\D)/.exec(notebook)?.[0] ?? ""] ?? OTHERS, html };
+  });
+  const sections = [...Object.values(BLOCKS), OTHERS].flatMap((heading) => {
+    const items = entries.filter(({ block }) => block === heading).map(({ html }) => html);
+    return items.length > 0 ? [`<section><h2>${heading}</h2><ol>${items.join("\n")}</ol></section>`] : [];
   });
   const names = notRun.map((name) => `<code>${escapeHtml(name)}</code>`).join(", ");
   const body = `<main class="index">
 <header><h1>Konkordanz</h1><p>Does it say the same thing in every language?</p></header>
-<ol>${entries.join("\n")}</ol>
+${sections.join("\n")}
 <footer>${names && `<p>Not run: ${names}.</p>`}<p>Each report is a notebook, executed from top to bottom, and is one file that needs no network.</p></footer>
 </main>`;
   return page({ title: "Konkordanz reports", body });

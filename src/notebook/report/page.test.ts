@@ -1,7 +1,7 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { collisions } from "../testing/collisions";
-import { GALLERY, GALLERY_FIGURES } from "../testing/gallery";
+import { expectMapToOpen, GALLERY, GALLERY_FIGURES } from "../testing/gallery";
 import { konkordanz, project } from "../testing/projects";
 import { describeWith, launchChromium } from "../testing/tools";
 
@@ -19,6 +19,7 @@ describeWith(["chromium"], "a report in Chromium", () => {
 
   test.each([1280, 390])("is whole and readable at %i pixels, with no request", async (width) => {
     const page = await browser.newPage({ viewport: { width, height: 800 } });
+    page.setDefaultTimeout(60_000);
     const troubles = [];
     page.on(
       "request",
@@ -36,12 +37,31 @@ describeWith(["chromium"], "a report in Chromium", () => {
     expect(await page.locator(".ytick text").nth(1).textContent()).toMatch(/^<b>bold<\/b> for \$5\s?or \$6$/);
     expect(await page.locator(".katex").count()).toBe(3);
     expect(await page.locator("main :is(b, i)").count()).toBe(0);
-    expect(troubles).toEqual([]);
+
+    await expectMapToOpen(page);
+    await page.locator(".cell-map summary").first().focus();
+    for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    // The step to the right passes over the cell that was not given.
+    await page.getByText("7 × Ja, 1/3").waitFor();
+    await page.keyboard.press("Tab");
+    expect(await page.locator(".cell-map :focus").count()).toBe(0);
+
+    const point = page.locator(".plot .point").first();
+    await point.scrollIntoViewIfNeeded();
+    await point.hover({ force: true });
+    await page.locator(".hovertext").getByText("10% [6%, 14%]").waitFor();
+
+    const contents = page.getByRole("navigation", { name: "Contents" });
+    if (width < 1000) await contents.getByText("Contents").click();
+    expect(await contents.getByRole("link").allTextContents()).toEqual(["Figures", "Text"]);
+    await contents.getByRole("link", { name: "Text" }).click();
+    expect(await page.locator("h2:target").textContent()).toBe("Text");
 
     expect(await page.locator(".code .hljs-keyword").first().isVisible()).toBe(false);
     await page.getByRole("button", { name: "Show all code" }).click();
     expect(await page.locator(".code .hljs-keyword").first().isVisible()).toBe(true);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    expect(troubles).toEqual([]);
     await page.close();
   });
 });

@@ -5,6 +5,7 @@ import type { OnProgress } from "../../progress";
 import { writeWhole } from "../../store/write";
 import { executeNotebook, type Failure } from "../execute";
 import { readNotebook, writeNotebook, type Notebook } from "../file";
+import { withoutLocalPaths } from "../paths";
 import { INDEX, indexPage, reportsIn } from "./contents";
 import { paper } from "./paper";
 import { reportName } from "./targets";
@@ -56,7 +57,8 @@ export async function writeReports(
     const { file, notebook, runsModel } = job;
     await options.watch({ file, runsModel, number: position + 1, total: jobs.length }, async (onProgress) => {
       job.failure ??= await executeNotebook(file, notebook, onProgress);
-      writeWhole(path.join(out, reportName(file)), paper(notebook, { file, out, reports }, job.failure));
+      const published = job.failure && withoutLocalPaths(job.failure, path.dirname(path.resolve(file)));
+      writeWhole(path.join(out, reportName(file)), paper(notebook, { file, out, reports }, published));
       if (save && !job.failure) writeNotebook(file, notebook);
       writeIndex();
       return job.failure;

@@ -1,3 +1,4 @@
+import type { Page } from "playwright-core";
 import { notebook } from "./projects";
 
 export const GALLERY_FIGURES = 7;
@@ -45,3 +46,21 @@ k.say("Said: **strong**, <i>no tag</i>, $a<b$.");
 k.showText(markup + "\\n" + long, { caption: "A reply" });
 console.log("x".repeat(300));`,
 ]);
+
+/** The gallery's map is coloured, fits its page, and opens a cell's details, as text, across the width of its row. */
+export async function expectMapToOpen(page: Page) {
+  const map = page.locator(".cell-map .cells");
+  const cell = map.locator("tbody tr").first().locator("details").first();
+  const details = cell.locator("dl");
+  const face = await cell
+    .locator("summary")
+    .evaluate((face) => [face.textContent, getComputedStyle(face).backgroundColor]);
+  expect(face).toEqual(["50", "rgb(243, 241, 238)"]);
+  expect(await details.isVisible()).toBe(false);
+  await cell.locator("summary").press("Enter");
+  await details.waitFor();
+  expect(await details.locator("dd").last().innerText()).toBe("7 × Ja, 0/0\n3 × <b>bold</b> for $5 or $6");
+  const { shown, whole } = await map.evaluate((map) => ({ shown: map.clientWidth, whole: map.scrollWidth }));
+  expect(whole).toBe(shown);
+  expect((await details.boundingBox())!.width).toBeGreaterThan(0.9 * shown);
+}

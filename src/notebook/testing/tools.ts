@@ -13,11 +13,11 @@ const MISSING = {
   lab: !existsSync(packagePath(".jupyter", "venv", "installed.txt")) && "`npm run lab -- --setup-only`",
 };
 
-/** Tests that need a tool. Without it they are skipped, with a note, or in CI they fail. */
+/** Tests that need a tool. Without it they are skipped, with a note, or under .ci/run they fail. */
 export function describeWith(tools: (keyof typeof MISSING)[], name: string, tests: () => void) {
   const missing = tools.flatMap((tool) => MISSING[tool] || []).join(" and ");
   if (!missing) return describe(name, tests);
-  if (process.env.CI === "true") {
+  if (process.env.KONKORDANZ_REQUIRE_TOOLS) {
     return test(name, () => {
       throw new Error(`CI must run these tests, which need ${missing}.`);
     });
