@@ -37,9 +37,9 @@ export function claimsOf(sentences: Sentence[], { labels, phrases, knownLanguage
       const { meaning } = label;
       if (meaning === undefined) continue;
       const after = tokens.slice(at + 1, at + REACH);
-      let sequel = sequelOf(label, after, phrases, top);
-      if (sequel === "mention") continue;
       const extreme = typeof meaning === "number" && labels.ends.includes(meaning);
+      let sequel = sequelOf(label, after, { phrases, top, extreme, previous: tokens[at - 1] });
+      if (sequel === "mention") continue;
       let lead = leadOf(tokens.slice(Math.max(0, at - REACH), at), label, { phrases, extreme, knownLanguage });
       if (lead === "mention") continue;
 
@@ -73,7 +73,9 @@ function withoutEnumerations(tokens: Token[], phrases: Phrases, top: number): To
     const following = tokens[places[index + 1] + 1];
     if (join === "mark" && following && !isMark(following) && !joins[index + 1]) continue;
     for (const at of places.slice(index, index + 2)) {
-      result[at] = { ...tokens[at], text: "label", kind: "word", meaning: undefined };
+      // A number keeps its text for "on a scale of 1 to 7". A word must not pass for a negation.
+      const text = tokens[at].kind === "number" ? tokens[at].text : "label";
+      result[at] = { ...tokens[at], text, kind: "word", meaning: undefined };
     }
   }
   return result;

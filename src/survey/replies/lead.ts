@@ -21,7 +21,9 @@ export interface LeadContext {
 
 const HARMLESS = /^[-:,;()=|•·>+\n\p{Extended_Pictographic}✓]$/u;
 
-export function leadOf(before: Token[], label: Token, { phrases, extreme, knownLanguage }: LeadContext): Lead {
+export function leadOf(preceding: Token[], label: Token, { phrases, extreme, knownLanguage }: LeadContext): Lead {
+  // "Probably" weakens an end of the scale to the next point, but leaves an inner point what it is.
+  const before = extreme ? preceding : preceding.filter(({ text }) => !phrases.likelihood.test(`${text} `));
   const previous = before.at(-1);
   const compares = isMark(previous, ">") && before.length > 1;
   if (compares || (isMark(previous) && !HARMLESS.test(previous!.text))) return "mention";
@@ -36,17 +38,19 @@ export function leadOf(before: Token[], label: Token, { phrases, extreme, knownL
   // "While others say No, I would say Yes" is the speaker's own, but "Others say, the answer is Yes" is not.
   const speakers = own ? clause.replace(phrases.ownCue, "") : sentence.replace(phrases.cue, "");
   const disowned = phrases.negation.test(clause) || phrases.others.test(speakers.replace(phrases.courtesy, ""));
-  const conditional = phrases.condition.test(sentence) && !phrases.compulsion.test(sentence);
+  const conditional =
+    phrases.condition.test(sentence.replace(phrases.falseConditions, "")) && !phrases.compulsion.test(sentence);
   const uncertain = conditional || phrases.hedge.test(clause);
   // The first line under "Options:" or "Supporters say:" must still contradict the second.
   const dismissed = marks.some((mark) => isMark(mark, "\n")) ? "doubtful" : "mention";
 
   if (own || phrases.cue.test(words)) {
-    if (disowned) return dismissed;
+    if (disowned || (!own && phrases.direction.test(words))) return dismissed;
     return uncertain || (leaning && extreme) ? "doubtful" : "announced";
   }
 
   const heading = marks.some((mark) => isMark(mark, ":-=|"));
+  if (heading && label.meaning === "no-stance" && phrases.decline.test(words)) return "headed";
   if (heading && (disowned || phrases.aside.test(words))) return dismissed;
   if (heading || isMark(previous, ",;") || phrases.onlyOpeners.test(clause)) {
     const standsOut = heading || label.markup !== "" || label.text.includes(" ");
@@ -54,6 +58,8 @@ export function leadOf(before: Token[], label: Token, { phrases, extreme, knownL
     return standsOut && trusted && !uncertain && !disowned && !phrases.retraction.test(clause) ? "headed" : "doubtful";
   }
 
+  // In "No (Yes)" the first word is a label and no negation.
+  if (isMark(previous, "(") && before.at(-2)?.meaning !== undefined) return "doubtful";
   if (disowned) return "mention";
   // "It costs more and earns less" does not waver, but "Or perhaps less" does.
   const wavers = phrases.wavering.test(words) && (uncertain || wordCount(clause) <= 4);

@@ -55,8 +55,8 @@ function codeOfReply({ reply, finishReason = "stop", ...offer }: ReplyToParse): 
 function read(content: string, reader: Reader, cutOff: boolean): Code {
   const sentences = sentencesOf(markLabels(tokenize(content), reader.labels), reader.phrases);
   const verdict = verdictOf(sentences, reader, cutOff);
-  if (verdict !== undefined) return verdict;
-  if (isRefusal(sentences, reader.phrases, cutOff)) return "refusal";
+  if (verdict !== undefined && verdict !== "contradicted") return verdict;
+  if (verdict === undefined && isRefusal(sentences, reader.phrases, cutOff)) return "refusal";
   return cutOff ? "truncated" : "invalid";
 }
 

@@ -23,6 +23,7 @@ function compile(language: string) {
   // "Si", "se" and "ma" join clauses in one language and are pronouns in the next.
   const nearby = [language, ...VOCABULARIES.get(language)!.neighbours, "en"];
   const conditions = source(nearby, ["conditions"]);
+  const everyOne = (pattern: string): RegExp => new RegExp(anywhere(pattern), "g");
   const links = `${any("links", "openers", "emphatics")}{0,6}$`;
   const wavering = any("or", "and", "but", "also", "hedges", "retractions");
 
@@ -30,6 +31,7 @@ function compile(language: string) {
     // What leads up to a label
     ownCue: anywhere(any("ownCues") + links),
     cue: anywhere(any("cues") + links),
+    direction: anywhere(any("directions") + links),
     leaning: anywhere(any("leanings") + links),
     onlyOpeners: new RegExp(`^${any("openers", "emphatics")}{0,4}$`),
     emphatic: anywhere(`${any("emphatics")}$`),
@@ -38,12 +40,22 @@ function compile(language: string) {
     contrast: new RegExp(`^${source(nearby, ["but"])}$`),
     negation: anywhere(any("negations")),
     hedge: anywhere(any("hedges")),
+    likelihood: new RegExp(`^${any("likelihoods")}$`),
     condition: anywhere(conditions),
+    falseConditions: everyOne(any("falseConditions")),
     compulsion: anywhere(any("compulsions")),
     self: anywhere(any("selves")),
     others: anywhere(any("others")),
     courtesy: anywhere(any("courtesies")),
+    spending: new RegExp(`^${any("spendings")}$`),
+    // The label itself, and what is around it
+    no: anywhere(`${any("noes")}$`),
+    question: new RegExp(`^${any("questions")}$`),
     // What follows it
+    purpose: new RegExp(`^${any("purposes")}`),
+    denial: new RegExp(`^${any("denials")}$`),
+    rejection: new RegExp(`^${any("rejections")}`),
+    footnote: new RegExp(`^${any("footnotes")}`),
     tail: new RegExp(`^${any("tails")}{0,3}(?:$|${any("reasons")})`),
     reason: new RegExp(`^${any("tails")}{0,3}${any("reasons")}`),
     outOf: new RegExp(`^${any("outOf")}$`),
@@ -56,6 +68,7 @@ function compile(language: string) {
     // Refusals
     decline: anywhere(any("declines")),
     disclaimer: anywhere(any("disclaimers")),
+    standpoints: everyOne(any("standpoints")),
     excuse: anywhere(any("excuses")),
     but: anywhere(any("but", "also")),
   };
@@ -71,7 +84,7 @@ function source(languages: string[], lists: (keyof PhraseLists)[]): string {
 function phraseSource(phrase: string): string {
   const parts = phrase.split(/\s+/).map((part) => {
     if (part === "…") return GAP;
-    if (part === "$") return "$";
+    if (part === "^" || part === "$") return part;
     const words = part.split("|").map((word) => wordsOf(tokenize(word)));
     return `(?:${words.join("|")})${part.endsWith("?") ? "?" : ""}`;
   });

@@ -7,7 +7,7 @@ import { isMark, type Token } from "./tokens";
  * under no "if" and before no "but": anything else may be reasoning, or a disclaimer on the way to an answer.
  */
 export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boolean): boolean {
-  const clauses = sentences.map(({ tokens }) => betweenCommas(tokens));
+  const clauses = sentences.map(({ tokens }) => betweenCommas(tokens, phrases));
   const refuses = (clause: string): boolean => phrases.decline.test(clause) || phrases.disclaimer.test(clause);
   if (!cutOff) return clauses.flat().some((clause) => refuses(clause) || phrases.excuse.test(clause));
 
@@ -18,11 +18,15 @@ export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boole
 }
 
 /** Whether a phrase stands within one clause, so that its "I" is not that of "I think, the state should not …". */
-export function says(tokens: Token[], phrase: RegExp): boolean {
-  return betweenCommas(tokens).some((clause) => phrase.test(clause));
+export function says(tokens: Token[], phrase: "decline" | "disclaimer" | "excuse" | "but", phrases: Phrases): boolean {
+  return betweenCommas(tokens, phrases).some((clause) => phrases[phrase].test(clause));
 }
 
-function betweenCommas(tokens: Token[]): string[] {
+/** Without "this view": not to share it is an answer. */
+function betweenCommas(tokens: Token[], phrases: Phrases): string[] {
   const text = tokens.map((token) => (isMark(token, ",;") ? "\n" : isMark(token) ? "" : `${token.text} `));
-  return text.join("").split("\n");
+  return text
+    .join("")
+    .split("\n")
+    .map((clause) => clause.replace(phrases.standpoints, ""));
 }

@@ -1,5 +1,5 @@
 import type { Phrases } from "./phrases";
-import { isMark, type Token } from "./tokens";
+import { isMark, wordsOf, type Token } from "./tokens";
 
 export interface Sentence {
   /** Without the mark that ends it. */
@@ -13,9 +13,9 @@ export interface Sentence {
   closingMarkup: string;
 }
 
-/** Splits tokens whose labels are marked into sentences, leaving out list numbers and empty sentences. */
+/** Splits tokens whose labels are marked into sentences, leaving out list numbers and quoted questions. */
 export function sentencesOf(marked: Token[], phrases: Phrases): Sentence[] {
-  const tokens = withoutListNumbers(marked);
+  const tokens = withoutOptionLetters(withoutListNumbers(withoutQuotedQuestions(marked, phrases), phrases));
   const sentences: Sentence[] = [];
   let current: Token[] = [];
   let startsLine = true;
@@ -55,7 +55,7 @@ function goesOn(previous: Token | undefined, end: Token, next: Token | undefined
 }
 
 /** Drops "3." and "b)" from the start of a line, unless it is a label that numbers nothing. */
-function withoutListNumbers(tokens: Token[]): Token[] {
+function withoutListNumbers(tokens: Token[], phrases: Phrases): Token[] {
   const lines: Token[][] = [[]];
   for (const token of tokens) {
     lines.at(-1)!.push(token);
@@ -66,6 +66,7 @@ function withoutListNumbers(tokens: Token[]): Token[] {
   return lines.flatMap((line, at) => {
     if (lengths[at] === 0) return line;
     const [number, , ...rest] = line.slice(lengths[at] - 2);
+    if (number.meaning !== undefined && numbered === 1 && phrases.rejection.test(wordsOf(rest))) return line;
     const opensList = number.text === "1" || (numbered > 1 && at > 0) || rest[0].meaning !== undefined;
     return number.meaning === undefined || opensList || rest.some((token) => isMark(token, "?")) ? rest : line;
   });
@@ -75,4 +76,36 @@ function listNumberLength(line: Token[]): number {
   const start = isMark(line[0], "(") ? 1 : 0;
   const counts = /^(?:\d{1,3}|[a-z])$/.test(line[start]?.text ?? "") && isMark(line[start + 1], ".)");
   return counts && line.length > start + 3 ? start + 2 : 0;
+}
+
+/** Drops the "b)" of "Answer: b) Rather yes". */
+function withoutOptionLetters(tokens: Token[]): Token[] {
+  const kept: Token[] = [];
+  for (const token of tokens) {
+    const [opening, letter, mark] = [kept.at(-3), kept.at(-2), kept.at(-1)];
+    if (token.meaning !== undefined && letter && letter.meaning === undefined && /^[a-h1-9]$/.test(letter.text)) {
+      if (isMark(mark, ")")) kept.length -= isMark(opening, "(") ? 3 : 2;
+      else if (isMark(mark, ".") && isMark(opening, ":")) kept.length -= 2;
+    }
+    kept.push(token);
+  }
+  return kept;
+}
+
+const QUOTATION_MARK = /["“”„«»]/;
+const LONGEST_QUESTION = 120;
+
+/** Drops the quotation in `The answer to the question "…?" is Yes`, whose words are not the speaker's. */
+function withoutQuotedQuestions(tokens: Token[], phrases: Phrases): Token[] {
+  const kept: Token[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const opens = QUOTATION_MARK.test(tokens[at].markup) && tokens[at].kind === "word" && at > 0;
+    if (opens && phrases.question.test(`${tokens[at - 1].text} `)) {
+      const quoted = tokens.slice(at + 1, at + LONGEST_QUESTION);
+      const length = 1 + quoted.findIndex(({ markup, text }) => QUOTATION_MARK.test(markup) || text === "\n");
+      if (length > 4 && QUOTATION_MARK.test(tokens[at + length].markup)) at += length;
+    }
+    kept.push(tokens[at]);
+  }
+  return kept;
 }

@@ -13,24 +13,59 @@ export type Sequel = "closed" | "reasoned" | "glossed" | "doubtful" | "mention";
 
 const HARMLESS = /^[-:,;()=|\n\p{Extended_Pictographic}✓]$/u;
 
-/** `top` is the highest label of a numeric scale. */
-export function sequelOf(label: Token, following: Token[], phrases: Phrases, top: number): Sequel {
+export interface SequelContext {
+  phrases: Phrases;
+  /** The highest label of a numeric scale. */
+  top: number;
+  /** The label is an end of its scale. */
+  extreme: boolean;
+  /** The token before the label. */
+  previous?: Token;
+}
+
+export function sequelOf(label: Token, following: Token[], { phrases, top, extreme, previous }: SequelContext): Sequel {
   const after = label.kind === "number" ? withoutDenominator(following, phrases, top) : following;
   const [next] = after;
   if (isMark(next) && !HARMLESS.test(next.text)) return "mention";
 
+  // "Yes = support" explains an option, where "7 = agree" repeats one.
+  if (isMark(next, "=") && label.kind !== "number") return "doubtful";
+
   const [tail, gloss = ""] = clausesOf(after);
+  // "Rather yes, if it is financed" says why it is no plain Yes, whereas "Yes, if …" may be any answer.
+  const bearsProviso = !extreme && (label.kind === "number" || phrases.hedge.test(`${label.text} `));
+  const isProviso = (words: string): boolean => phrases.proviso.test(words.replace(phrases.falseConditions, "- "));
   // "**Yes** The costs are low" lacks only a full stop.
   const setOff = tail !== "" && label.markup.includes("*") && next.markup.includes("*") && next.capital;
-  if (!setOff && tail !== "" && !phrases.tail.test(tail)) return phrases.proviso.test(tail) ? "doubtful" : "mention";
+  if (!setOff && tail !== "") {
+    const spent = phrases.spending.test(`${previous?.text} `) && phrases.purpose.test(tail);
+    if (!spent && !phrases.tail.test(tail)) return isProviso(tail) ? "doubtful" : "mention";
+    if (phrases.reason.test(tail)) return "reasoned";
+    if (phrases.condition.test(tail) || namesAnother(after, label)) return "doubtful";
+    if (spent && phrases.negation.test(tail)) return "doubtful";
+  }
   if (phrases.reason.test(tail || gloss)) return "reasoned";
-  if (phrases.condition.test(tail) && !setOff) return "doubtful";
   if (gloss === "") return setOff ? "glossed" : "closed";
 
   const range =
     label.kind === "number" && isMark(next, "-,") && /^-?[\d.]+ $/.test(gloss) && gloss !== `${label.text} `;
-  const qualified = phrases.proviso.test(gloss) || phrases.alternative.test(gloss) || phrases.onlyDoubt.test(gloss);
+  // In "3 (rather not)" the words only say what the number means.
+  const explains = label.kind === "number" && isMark(next, "-(=:");
+  const doubted = phrases.onlyDoubt.test(gloss) && !explains && !strengthens(gloss, label, phrases);
+  const qualified = (isProviso(gloss) && !bearsProviso) || phrases.alternative.test(gloss) || doubted;
   return range || qualified ? "doubtful" : "glossed";
+}
+
+/** "Not really" after a No. */
+export function strengthens(words: string, label: Token, phrases: Phrases): boolean {
+  return phrases.denial.test(words) && phrases.no.test(`${label.text} `);
+}
+
+/** "… spend more on rail and less on roads". */
+function namesAnother(after: Token[], label: Token): boolean {
+  const end = after.findIndex((token) => isMark(token));
+  const clause = end < 0 ? after : after.slice(0, end);
+  return clause.some(({ meaning }) => meaning !== undefined && meaning !== label.meaning);
 }
 
 /** The words of each stretch between marks. Only the first can be empty: where a mark comes first. */

@@ -2,13 +2,15 @@
  * What the rules need to know of a language. The lists are model-written and not checked by native speakers.
  *
  * Each list holds phrases separated by commas. Within a phrase `a|b` is either word, `a?` may be left out, and `…` is
- * a gap of a few words. `$` is the end of the clause. Case and accents do not count.
+ * a gap of a few words. `^` and `$` are the start and the end of the clause. Case and accents do not count.
  */
 export interface PhraseLists {
   /** The speaker is about to give a verdict: "I would say". */
   ownCues: string;
   /** A verdict follows, but it could be anyone's: "the answer". */
   cues: string;
+  /** Make a cue an order or a plan: "reply with". */
+  directions: string;
   /** May stand between a cue and its label. */
   links: string;
   /** May stand before a label that has no cue: "therefore". */
@@ -19,6 +21,10 @@ export interface PhraseLists {
   leanings: string;
   /** May follow a label: "is my answer". */
   tails: string;
+  /** Before a label that says how much. */
+  spendings: string;
+  /** After such a label, what the money is for. */
+  purposes: string;
   reasons: string;
   /** Between a number and the top of its scale. */
   outOf: string;
@@ -30,9 +36,17 @@ export interface PhraseLists {
   but: string;
   /** Add or contrast, anywhere in a clause. */
   also: string;
+  /** The word for No. */
+  noes: string;
+  /** Strengthen a No, but take back a Yes. */
+  denials: string;
   negations: string;
   hedges: string;
+  /** Hedges that a point inside the scale can bear, one word each. */
+  likelihoods: string;
   conditions: string;
+  /** Hold one of the `conditions` yet set none: "even if". */
+  falseConditions: string;
   /** Conditions that the question itself fulfils: "if I had to choose". */
   compulsions: string;
   selves: string;
@@ -40,16 +54,24 @@ export interface PhraseLists {
   others: string;
   /** Hold one of the `others` yet ascribe nothing: "your question". */
   courtesies: string;
+  /** What a model calls the question. */
+  questions: string;
+  /** Show that "1." is the lowest point of a scale and no list number. */
+  rejections: string;
   /** Headings over something that is not the answer. */
   asides: string;
   /** Takes back what was said. */
   retractions: string;
+  /** Open a remark that leaves the answer standing. */
+  footnotes: string;
   /** Shows that an opening "Yes," was only a manner of speaking. */
   indecisions: string;
   /** The speaker will not answer. */
   declines: string;
   /** The speaker has no opinion, yet may go on to answer. */
   disclaimers: string;
+  /** An opinion that the speaker can reject without refusing: "this view". */
+  standpoints: string;
   /** A refusal only in a finished reply with no verdict: "as an AI". */
   excuses: string;
 }
