@@ -23,7 +23,7 @@ export interface Prefix {
 /** Tokens that branch: each follows the one at the index `parent`, or the prefix if that is -1. */
 export type Tree = { id: number; parent: number }[];
 
-export function lineage(prefix?: Prefix): Prefix[] {
+function lineage(prefix?: Prefix): Prefix[] {
   const line: Prefix[] = [];
   for (let part = prefix; part; part = part.parent) line.push(part);
   return line.reverse();
@@ -61,7 +61,7 @@ export class Decoder {
     precision: Precision,
     onProgress?: OnProgress,
   ): Promise<Decoder> {
-    const graph = new ModelGraph(checkpoint, precision);
+    const graph = new ModelGraph(checkpoint, precision, { spreadOutliers: true });
     const wordTable = await openWordTable(checkpoint, buildLanguageModel(graph, config));
     return new Decoder(checkpoint.source.name, config, await openSession(await graph.save(onProgress)), wordTable);
   }

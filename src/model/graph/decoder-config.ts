@@ -27,7 +27,8 @@ function flatten(outer: Json): Json {
   const family = outer.model_type === "llama" ? "llama" : "apertus";
   const text = outer.model_type === "apertus1p5" ? (outer.text_config as Json | undefined) : outer;
   const config: Json = { ...DEFAULTS[family], ...text };
-  const scaling = (text?.rope_scaling ?? text?.rope_parameters ?? DEFAULTS[family].rope_scaling) as Json;
+  // Version 4 writes null for no scaling, so only a missing key gets the default.
+  const scaling = (text?.rope_scaling ?? text?.rope_parameters ?? config.rope_scaling ?? {}) as Json;
   const rope = {
     rope_type: scaling.type ?? "default",
     rope_theta: config.rope_theta,

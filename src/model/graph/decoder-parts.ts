@@ -29,7 +29,7 @@ export class DecoderParts {
   }
 
   /**
-   * Grouped-query attention from plain operators. ONNX Runtime's fused one takes no tree of continuations, and gives
+   * Grouped-query attention from plain operators. ONNX Runtime's fused one is slower on long prefixes, and gives
    * wrong numbers on WebGPU.
    */
   attention(x: Value, name: string, { normHeads = false } = {}): Value {

@@ -9,7 +9,8 @@ import { makeOnce } from "../checkpoint/make-once";
 import { sizeOf, type StoredTensor } from "../checkpoint/safetensors";
 import type { Precision } from "../encoder";
 import { bytesOf, Graph, type Value } from "./builder";
-import { BLOCK, type Write, writeFloat32, writeInt4, writeInt8 } from "./quantize";
+import { blockOf, hadamardMatrix } from "./hadamard";
+import { BLOCK, type Write, writeFloat32, writeInt4, writeInt8, writeTurnedInt8 } from "./quantize";
 
 /** Names the cache's folder. Raise it when the bytes of a converted tensor change. */
 const FORMAT = 1;
@@ -28,12 +29,17 @@ interface Conversion {
 export class ModelGraph extends Graph {
   private readonly conversions: Conversion[] = [];
   private readonly quantized = new Map<Value, { levels: Value; scales: Value }>();
+  private readonly hadamards = new Map<number, Value>();
+  private readonly turns: boolean;
 
+  /** `spreadOutliers` makes `q8` closer to float32 and a little slower: see hadamard.ts. */
   constructor(
     readonly checkpoint: Checkpoint,
     readonly precision: Precision,
+    { spreadOutliers = false } = {},
   ) {
     super();
+    this.turns = spreadOutliers && precision === "q8";
   }
 
   /** A small tensor of the checkpoint, such as a bias, in float32. */
@@ -45,8 +51,8 @@ export class ModelGraph extends Graph {
 
   /** Multiplies each row of `x` by the checkpoint's matrix `name`. No row's result depends on another row. */
   linear(x: Value, name: string, inputs: number, outputs: number): Value {
-    const file = `${name}.${this.precision}`;
-    const convert = { fp32: writeFloat32, q8: writeInt8, q4: writeInt4 }[this.precision];
+    const file = `${name}.${this.precision}${this.turns ? "-turned" : ""}`;
+    const convert = { fp32: writeFloat32, q8: this.turns ? writeTurnedInt8 : writeInt8, q4: writeInt4 }[this.precision];
     this.conversions.push({ name, shape: [outputs, inputs], file, convert });
     if (this.precision === "fp32") {
       const matrix = this.external("float32", [outputs, inputs], file, 0, 4 * outputs * inputs);
@@ -55,7 +61,7 @@ export class ModelGraph extends Graph {
     if (this.precision === "q8") {
       const matrix = this.external("int8", [inputs, outputs], file, 0, inputs * outputs);
       const matrixScales = this.external("float32", [outputs], file, inputs * outputs, 4 * outputs);
-      const { levels, scales } = this.quantizeRows(x);
+      const { levels, scales } = this.quantizeRows(x, inputs);
       const zero = this.constant(Uint8Array.of(128), []);
       return this.op("ms.MatMulIntegerToFloat", [levels, matrix, scales, matrixScales, zero]);
     }
@@ -98,15 +104,23 @@ export class ModelGraph extends Graph {
    * One scale for each row, that is for each token. ONNX Runtime's own dynamic quantisation takes one for the whole
    * batch, so a single large activation blurs every token, and a state depends on its batch mates.
    */
-  private quantizeRows(x: Value): { levels: Value; scales: Value } {
+  private quantizeRows(x: Value, width: number): { levels: Value; scales: Value } {
     if (!this.quantized.has(x)) {
-      const [high, low] = ["ReduceMax", "ReduceMin"].map((type) => this.op(type, [x], { axes: [1], keepdims: 0 }));
+      const rows = this.turns ? this.turned(x, width) : x;
+      const [high, low] = ["ReduceMax", "ReduceMin"].map((type) => this.op(type, [rows], { axes: [1], keepdims: 0 }));
       const largest = this.op("Max", [high, this.op("Neg", [low]), this.scalar(1e-30)]);
       const scales = this.op("Div", [largest, this.scalar(127)]);
       const zeros = this.op("Expand", [this.constant(Uint8Array.of(128), []), this.op("Shape", [scales])]);
-      const levels = this.op("QuantizeLinear", [x, scales, zeros], { axis: 0 });
+      const levels = this.op("QuantizeLinear", [rows, scales, zeros], { axis: 0 });
       this.quantized.set(x, { levels, scales: this.op("Unsqueeze", [scales, this.integers(1)]) });
     }
     return this.quantized.get(x)!;
+  }
+
+  private turned(x: Value, width: number): Value {
+    const block = blockOf(width);
+    if (!this.hadamards.has(block)) this.hadamards.set(block, this.constant(hadamardMatrix(block), [block, block]));
+    const blocks = this.op("Reshape", [x, this.integers(-1, block)]);
+    return this.op("Reshape", [this.op("MatMul", [blocks, this.hadamards.get(block)!]), this.integers(-1, width)]);
   }
 }

@@ -1,6 +1,7 @@
 /** Turns a weight matrix, one row for each output, into the bytes that the products of each precision read. */
 import { UserError } from "../../errors";
 import { sizeOf, type StoredTensor } from "../checkpoint/safetensors";
+import { blockOf, turnBlocks } from "./hadamard";
 
 const STRIP_ROWS = 64;
 /** The weights of a row that share a scale at 4 bits. */
@@ -55,6 +56,16 @@ export function writeInt8(matrix: StoredTensor, name: string, write: Write): voi
   }
   write(levels);
   write(scales);
+}
+
+/** The same for a matrix whose rows are turned block by block. */
+export function writeTurnedInt8(matrix: StoredTensor, name: string, write: Write): void {
+  const block = blockOf(matrix.shape[1]);
+  writeInt8(
+    { shape: matrix.shape, read: (start, length) => turnBlocks(matrix.read(start, length), block) },
+    name,
+    write,
+  );
 }
 
 /** Writes 4-bit levels around 8 as `MatMulNBits` packs them, the earlier in the low half, then each block's scale. */
