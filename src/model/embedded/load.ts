@@ -11,10 +11,10 @@ import { templateOf } from "../text/chat-template";
 import { loadChatTokenizer } from "../text/chat-tokenizer";
 import { checkDate } from "../text/strftime";
 import { Decoder } from "./decoder";
-import { picker } from "./pick";
+import { Memo } from "./memo";
 import { PrefixCache } from "./prefix-cache";
 import { Queue } from "./queue";
-import { fillForm, writeFreely } from "./reply";
+import { type Engine, fillForm, writeFreely } from "./reply";
 
 export { DEFAULT_CHAT_MODEL };
 
@@ -45,7 +45,8 @@ export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatM
   const checkpoint = await Checkpoint.open(source);
   const decoder = await Decoder.open(checkpoint, config, precision, onProgress).finally(() => checkpoint.close());
   const cache = new PrefixCache(decoder);
-  const engine = { name, contextLength: config.max_position_embeddings, decoder, cache, tokenizer };
+  const contextLength = config.max_position_embeddings;
+  const engine: Engine = { name, contextLength, decoder, cache, tokenizer, weighed: new Memo(), written: new Memo() };
   const queue = new Queue();
   let closing: Promise<void> | undefined;
 
@@ -61,11 +62,13 @@ export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatM
       if (closing) throw new UserError(`${name} has been closed.`);
     };
     check();
-    const { messages, thinking, form, maxTokens } = request;
+    const { messages, thinking, form, maxTokens, temperature, seed } = request;
     if (thinking) checkThinking(request);
     const prompt = tokenizer.encodeChat(messages, (shown: Message[]) => template.render(shown, { thinking, date }));
     if (prompt.ids.length === 0) throw new CallError("The prompt is empty.");
-    const task = { prompt: prompt.ids, pick: picker(request), check };
+    // Other conditions come between two rounds with the same system prompt, and must not push it out of the cache.
+    const lasting = messages[0]?.role === "system" ? tokenizer.encodeText(messages[0].content).length : 0;
+    const task = { prompt: prompt.ids, temperature, seed, lasting, check };
     const { tokens, ...written } = await (form ? fillForm(engine, task, form) : writeFreely(engine, task, maxTokens));
     const usage = { promptTokens: prompt.ids.length, completionTokens: tokens };
     return { ...written, usage, model: name, renderedPrompt: prompt.text };

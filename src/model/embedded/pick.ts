@@ -2,8 +2,10 @@ import { UserError } from "../../errors";
 import { seededRandom } from "../../stats/random";
 import type { ChatRequest } from "../chat";
 
+export type Sampling = Pick<ChatRequest, "temperature" | "seed">;
+
 /** Takes log probabilities and returns an index. */
-export type Picker = (logProbabilities: ArrayLike<number>) => number;
+type Picker = (logProbabilities: ArrayLike<number>) => number;
 
 function likeliest(logs: ArrayLike<number>): number {
   let best = 0;
@@ -12,7 +14,7 @@ function likeliest(logs: ArrayLike<number>): number {
 }
 
 /** At temperature 0 the first of the likeliest, and otherwise a draw in proportion to p^(1 / temperature). */
-export function picker({ temperature, seed }: Pick<ChatRequest, "temperature" | "seed">): Picker {
+export function picker({ temperature, seed }: Sampling): Picker {
   if (temperature === 0) return likeliest;
   if (!(temperature > 0)) throw new UserError(`The temperature must be 0 or more, not ${temperature}.`);
   if (seed === undefined) throw new UserError("Above temperature 0 the embedded model needs a seed.");

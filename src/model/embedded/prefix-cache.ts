@@ -1,4 +1,4 @@
-import { type Decoder, lineage, type Prefix } from "./decoder";
+import type { Decoder, Prefix } from "./decoder";
 
 const MAX_BYTES = 2 ** 30;
 
@@ -6,13 +6,19 @@ const MAX_BYTES = 2 ** 30;
 export interface Context {
   prefix: Prefix;
   next: Float32Array;
-  /** The probabilities of the options that have been weighed here, by their tokens. */
-  weighed: Map<string, number[]>;
 }
 
 interface Entry extends Context {
   key: string;
   serial: number;
+  lasting: boolean;
+}
+
+export interface ReadOptions {
+  /** Chunks that start within this many tokens are the last to be dropped. */
+  lasting: number;
+  /** Called before each forward pass. It may throw. */
+  check: () => void;
 }
 
 const bytesOf = ({ prefix, next }: Entry): number => prefix.memory.byteLength + next.byteLength;
@@ -22,9 +28,8 @@ const bytesOf = ({ prefix, next }: Entry): number => prefix.memory.byteLength + 
  * what reading them again would give.
  */
 export class PrefixCache {
-  /** From the longest unused on. A parent always stands after its children, so the first entry has none. */
+  /** From the longest unused on. A parent stands after its children, so it is dropped after them. */
   private readonly entries = new Map<string, Entry>();
-  private readonly entryOf = new WeakMap<Prefix, Entry>();
   private serials = 0;
   private bytes = 0;
 
@@ -33,29 +38,42 @@ export class PrefixCache {
     private readonly maxBytes: number = MAX_BYTES,
   ) {}
 
-  /** Reads `ids` after `parent`, which came from this cache. Only the prefix in use may outgrow the limit. */
-  async read(parent: Prefix | undefined, ids: number[]): Promise<Context> {
-    const key = `${parent ? this.entryOf.get(parent)!.serial : ""}:${ids.join()}`;
-    let entry = this.entries.get(key);
-    if (!entry) {
-      entry = { ...(await this.decoder.read(parent, ids)), weighed: new Map(), key, serial: this.serials++ };
-      this.entryOf.set(entry.prefix, entry);
+  /** Reads one or more chunks, each after the one before. Only the prefix in use may outgrow the limit. */
+  async read(chunks: number[][], { lasting, check }: ReadOptions): Promise<Context> {
+    const line: Entry[] = [];
+    for (const ids of chunks) {
+      const parent = line.at(-1);
+      const key = `${parent?.serial}:${ids.join()}`;
+      let entry = this.entries.get(key);
+      if (!entry) {
+        this.makeRoom(line);
+        check();
+        entry = { ...(await this.decoder.read(parent?.prefix, ids)), key, serial: this.serials++, lasting: false };
+        this.entries.set(key, entry);
+        this.bytes += bytesOf(entry);
+      }
+      entry.lasting ||= (parent?.prefix.length ?? 0) < lasting;
+      line.push(entry);
     }
-    for (const prefix of lineage(entry.prefix).reverse()) {
-      const used = this.entryOf.get(prefix)!;
-      if (!this.entries.delete(used.key)) this.bytes += bytesOf(used);
-      this.entries.set(used.key, used);
-    }
-    for (const oldest of this.entries.values()) {
-      if (this.bytes <= this.maxBytes || oldest === entry) break;
-      this.entries.delete(oldest.key);
-      this.bytes -= bytesOf(oldest);
-    }
-    return entry;
+    this.makeRoom(line);
+    return line.at(-1)!;
   }
 
   clear(): void {
     this.entries.clear();
     this.bytes = 0;
+  }
+
+  private makeRoom(inUse: Entry[]): void {
+    for (const { key } of inUse) this.entries.delete(key);
+    for (const lasting of [false, true]) {
+      for (const entry of this.entries.values()) {
+        if (this.bytes <= this.maxBytes) break;
+        if (entry.lasting !== lasting) continue;
+        this.entries.delete(entry.key);
+        this.bytes -= bytesOf(entry);
+      }
+    }
+    for (const entry of inUse.toReversed()) this.entries.set(entry.key, entry);
   }
 }

@@ -3,8 +3,9 @@ import { CallError, type Slot } from "../chat";
 import type { ChatTokenizer } from "../text/chat-tokenizer";
 import { chunksOf, MAX_TOKENS } from "./chunks";
 import type { Decoder } from "./decoder";
-import type { Picker } from "./pick";
-import type { Context, PrefixCache } from "./prefix-cache";
+import { keyOf, type Memo } from "./memo";
+import { picker, type Sampling } from "./pick";
+import type { PrefixCache, ReadOptions } from "./prefix-cache";
 import { weighOptions } from "./weigh";
 
 export interface Engine {
@@ -13,13 +14,12 @@ export interface Engine {
   decoder: Decoder;
   cache: PrefixCache;
   tokenizer: ChatTokenizer;
+  weighed: Memo<number[]>;
+  written: Memo<Written>;
 }
 
-export interface Task {
+export interface Task extends Sampling, ReadOptions {
   prompt: number[];
-  pick: Picker;
-  /** Throws once the reply is no longer wanted. */
-  check: () => void;
 }
 
 export interface Written {
@@ -37,15 +37,6 @@ function checkRoom({ name, contextLength }: Engine, { prompt }: Task, replyToken
   );
 }
 
-async function readPrompt({ cache, tokenizer }: Engine, { prompt, check }: Task): Promise<Context> {
-  let context: Context | undefined;
-  for (const chunk of chunksOf(prompt, tokenizer)) {
-    check();
-    context = await cache.read(context?.prefix, chunk);
-  }
-  return context!;
-}
-
 function sharedLength([first, ...others]: number[][]): number {
   const parting = first.findIndex((id, place) => others.some((ids) => ids[place] !== id));
   return parting < 0 ? first.length : parting;
@@ -60,6 +51,7 @@ function checkForm(form: Slot[]): void {
 
 export async function fillForm(engine: Engine, task: Task, form: Slot[]): Promise<Written> {
   const { tokenizer, cache, decoder } = engine;
+  const pick = picker(task);
   checkForm(form);
   const longest = (choices: string[]): string =>
     choices.reduce((a, b) => (tokenizer.encodeText(b).length > tokenizer.encodeText(a).length ? b : a));
@@ -69,8 +61,9 @@ export async function fillForm(engine: Engine, task: Task, form: Slot[]): Promis
     tokenizer.encodeText(form.map(({ before, choices }) => before + longest(choices)).join("")).length,
   );
 
-  const contexts = [await readPrompt(engine, task)];
-  const readSoFar = (): number => contexts.at(-1)!.prefix.length - task.prompt.length;
+  const promptChunks = chunksOf(task.prompt, tokenizer);
+  const replyChunks: number[][] = [];
+  let key = keyOf(task.prompt);
   const probabilities: number[][] = [];
   let text = "";
   let chosen: number[] = [];
@@ -78,20 +71,19 @@ export async function fillForm(engine: Engine, task: Task, form: Slot[]): Promis
     // The whole reply is tokenized, because a space or a mark may join the choice that follows it into one token.
     const replies = choices.map((choice) => tokenizer.encodeText(text + before + choice));
     const shared = sharedLength(replies);
-    while (readSoFar() > sharedLength([chosen, ...replies])) contexts.pop();
-    for (let start = readSoFar(); start < shared; start += MAX_TOKENS) {
-      task.check();
-      contexts.push(
-        await cache.read(contexts.at(-1)!.prefix, replies[0].slice(start, Math.min(shared, start + MAX_TOKENS))),
-      );
+    const kept = sharedLength([chosen, ...replies]);
+    while (replyChunks.flat().length > kept) replyChunks.pop();
+    for (let start = replyChunks.flat().length; start < shared; start += MAX_TOKENS) {
+      replyChunks.push(replies[0].slice(start, Math.min(shared, start + MAX_TOKENS)));
     }
-    task.check();
-    const weights = await weighOptions(
-      decoder,
-      contexts.at(-1)!,
-      replies.map((ids) => ids.slice(shared)),
-    );
-    const choice = task.pick(weights.map(Math.log));
+    key = keyOf(key, replyChunks, replies);
+    const weights = await engine.weighed.get(key, async () => {
+      const context = await cache.read([...promptChunks, ...replyChunks], task);
+      task.check();
+      const options = replies.map((ids) => ids.slice(shared));
+      return weighOptions(decoder, context, options);
+    });
+    const choice = pick(weights.map(Math.log));
     probabilities.push(weights);
     text += before + choices[choice];
     chosen = replies[choice];
@@ -100,18 +92,24 @@ export async function fillForm(engine: Engine, task: Task, form: Slot[]): Promis
 }
 
 /** A stop token counts among the tokens, as it does on servers, but is not part of the text. */
-export async function writeFreely(engine: Engine, task: Task, maxTokens: number): Promise<Written> {
-  const { tokenizer, decoder } = engine;
+async function write(engine: Engine, task: Task, maxTokens: number): Promise<Written> {
+  const { tokenizer, cache, decoder } = engine;
+  const pick = picker(task);
   checkRoom(engine, task, 1);
-  let { prefix, next } = await readPrompt(engine, task);
+  let { prefix, next } = await cache.read(chunksOf(task.prompt, tokenizer), task);
   const ids: number[] = [];
   while (ids.length < maxTokens) {
     task.check();
     checkRoom(engine, task, ids.length + 1);
     if (ids.length > 0) ({ prefix, next } = await decoder.read(prefix, ids.slice(-1)));
-    const id = task.pick(next);
+    const id = pick(next);
     if (tokenizer.stops.has(id)) return { text: tokenizer.decode(ids), finishReason: "stop", tokens: ids.length + 1 };
     ids.push(id);
   }
   return { text: tokenizer.decode(ids), finishReason: "length", tokens: ids.length };
+}
+
+export function writeFreely(engine: Engine, task: Task, maxTokens: number): Promise<Written> {
+  if (task.temperature !== 0) return write(engine, task, maxTokens);
+  return engine.written.get(keyOf(task.prompt, maxTokens), () => write(engine, task, maxTokens));
 }

@@ -26,9 +26,6 @@ export async function weighOptions(
   context: Context,
   options: number[][],
 ): Promise<number[]> {
-  const key = JSON.stringify(options);
-  const known = context.weighed.get(key);
-  if (known) return [...known];
   const { tree, placeOf } = branches(options);
   const rows = [context.next, ...(tree.length > 0 ? await decoder.explore(context.prefix, tree) : [])];
   const after = (ids: number[]): Float32Array => rows[placeOf(ids)! + 1];
@@ -46,9 +43,5 @@ export async function weighOptions(
   const top = Math.max(...logWeights);
   const weights = logWeights.map((log) => Math.exp(log - top));
   const total = weights.reduce((sum, weight) => sum + weight);
-  context.weighed.set(
-    key,
-    weights.map((weight) => weight / total),
-  );
-  return [...context.weighed.get(key)!];
+  return weights.map((weight) => weight / total);
 }

@@ -1,0 +1,23 @@
+import { sha256 } from "../../store/hash";
+
+/** Some tens of megabytes, and more forward passes than a processor makes in hours. */
+const MAX_RESULTS = 100_000;
+
+export const keyOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts));
+
+/**
+ * Results that were computed before. A repetition comes back to a prompt only after the whole study, when the prompt's
+ * keys and values have long left the prefix cache. A result is some 100,000 times smaller.
+ */
+export class Memo<T> {
+  private readonly results = new Map<string, T>();
+
+  /** Returns a copy, so a caller cannot change what the next one gets. */
+  async get(key: string, compute: () => Promise<T>): Promise<T> {
+    if (this.results.has(key)) return structuredClone(this.results.get(key)!);
+    const result = await compute();
+    // Repetitions go round in a circle, so making room would push out each result just before its turn.
+    if (this.results.size < MAX_RESULTS) this.results.set(key, structuredClone(result));
+    return result;
+  }
+}
