@@ -7,6 +7,7 @@ import { readJson, readText } from "../../store/text";
 import { CallError, type Message } from "../chat";
 import { openSource, type Source } from "../checkpoint/source";
 import { renderApertus } from "./apertus-template";
+import { compileJinja } from "./jinja";
 import { checkDate, strftime } from "./strftime";
 
 export interface RenderOptions {
@@ -59,28 +60,23 @@ function builtIn(fallback?: string): ChatTemplate {
 }
 
 async function compile(text: string, config: Config, name: string): Promise<ChatTemplate> {
-  const { Template } = await import("@huggingface/jinja");
   // Python's Jinja reads every line ending as a line feed.
   const source = text.replace(/\r\n?/g, "\n");
-  let template: InstanceType<typeof Template>;
-  try {
-    // The library's own function reads the clock, and cannot be replaced.
-    template = new Template(source.replace(/\bstrftime_now\b/g, "strftime_pinned"));
-  } catch (error) {
+  const fill = await compileJinja(source).catch((error: unknown) => {
     throw new UserError(`The chat template of ${name} cannot be read: ${errorMessage(error)}`);
-  }
+  });
   const tokens = Object.fromEntries(Object.entries(config).filter(([key, value]) => key.endsWith("_token") && value));
   const render: ChatTemplate["render"] = (messages, { thinking, date }) => {
     try {
-      return template.render({
+      const variables = {
         ...tokens,
         ...(thinking === undefined ? {} : { enable_thinking: thinking }),
         messages,
         tools: null,
         documents: null,
         add_generation_prompt: true,
-        strftime_pinned: (format: string) => strftime(date, format),
-      });
+      };
+      return fill(variables, (format) => strftime(date, format));
     } catch (error) {
       throw new CallError(`The chat template of ${name} refuses this conversation: ${errorMessage(error)}`);
     }
