@@ -1,0 +1,38 @@
+import { seededRandom } from "../../stats/random";
+import { Checkpoint } from "../checkpoint/checkpoint";
+import { openSource } from "../checkpoint/source";
+import { largestDifference } from "../testing/reference";
+import { overwrite, useScratch } from "../testing/scratch";
+import { ModelGraph } from "./model-graph";
+import { openSession } from "./runtime";
+
+const scratch = useScratch();
+const MATRIX = "model.layers.0.self_attn.o_proj.weight";
+const [INPUTS, OUTPUTS] = [64, 32];
+
+/** The largest error of a `q8` product with one row. */
+async function errorOf(row: Float32Array, weights: number[], spreadOutliers: boolean) {
+  const folder = scratch.copy("tiny-llama");
+  overwrite(folder, MATRIX, weights);
+  const checkpoint = await Checkpoint.open(await openSource(folder));
+  const graph = new ModelGraph(checkpoint, "q8", { spreadOutliers });
+  graph.output("y", graph.linear(graph.input("x", "float32", ["rows", INPUTS]), MATRIX, INPUTS, OUTPUTS));
+  const session = await openSession(await graph.save());
+  const { y } = await session.run({ x: { data: row, shape: [1, INPUTS] } }, ["y"]);
+  await session.close();
+  checkpoint.close();
+  const exact = Array.from(y, (_, output) => row.reduce((sum, x, i) => sum + x * weights[output * INPUTS + i], 0));
+  return largestDifference(y, exact);
+}
+
+test("8-bit products of the largest values do not saturate, as they can on processors without VNNI", async () => {
+  expect(await errorOf(new Float32Array(INPUTS).fill(1), Array(INPUTS * OUTPUTS).fill(1), false)).toBeLessThan(1e-3);
+});
+
+test("spreading an outlier keeps the product and cuts its error", async () => {
+  const random = seededRandom(1);
+  const row = Float32Array.from({ length: INPUTS }, (_, i) => (i === 7 ? 300 : 2 * random() - 1));
+  // As in real checkpoints, the outlier meets small weights.
+  const weights = Array.from({ length: INPUTS * OUTPUTS }, (_, i) => (i % INPUTS === 7 ? 0 : 2 * random() - 1));
+  expect(await errorOf(row, weights, true)).toBeLessThan((await errorOf(row, weights, false)) / 2);
+});

@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { TINY } from "./checkpoints";
+
+export const TOKEN = "hf_secret";
+const REPOSITORIES: Record<string, string> = {
+  "lab/bert": TINY.bert,
+  "lab/xlmr": TINY.xlmr,
+  "lab/llama": TINY.llama,
+  "lab/gated": TINY.bert,
+};
+
+async function listen(listener: RequestListener) {
+  const server = createServer(listener);
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+const stop = (server: Server) => new Promise((resolve) => server.close(resolve).closeAllConnections());
+
+/** Serves the tiny checkpoints as the Hugging Face hub does: small files itself, and weights from a second host. */
+export async function startHub() {
+  const hub = {
+    commit: "a".repeat(40),
+    /** What goes wrong with the weights. */
+    fault: undefined as "cut" | "garbled" | "busy" | undefined,
+    ranges: true,
+    requests: [] as { host: "hub" | "storage"; file: string; range?: string; authorization?: string }[],
+  };
+
+  const storage = await listen(({ url, headers: { range, authorization } }, response) => {
+    const [, owner, name, file] = url!.split("/");
+    hub.requests.push({ host: "storage", file, range, authorization });
+    if (hub.fault === "busy") return void response.writeHead(503).end();
+    const start = range && hub.ranges ? parseInt(range.slice("bytes=".length)) : 0;
+    const bytes = readFileSync(path.join(REPOSITORIES[`${owner}/${name}`], file)).subarray(start);
+    if (bytes.length === 0) return void response.writeHead(416).end();
+    if (hub.fault === "garbled") bytes[bytes.length - 9] ^= 1;
+    response.writeHead(start > 0 ? 206 : 200, { "content-length": bytes.length });
+    if (hub.fault === "cut") response.write(bytes.subarray(0, bytes.length / 2), () => response.destroy());
+    else response.end(bytes);
+  });
+
+  const front = await listen(({ url, headers: { authorization } }, response) => {
+    const [, owner, name, , revision, file] = url!.split("/");
+    const repository = `${owner}/${name}`;
+    hub.requests.push({ host: "hub", file, authorization });
+    const folder = REPOSITORIES[repository];
+    if (name === "gated" && authorization !== `Bearer ${TOKEN}`) {
+      return void response.writeHead(authorization ? 403 : 401).end();
+    }
+    if (!folder || !["main", hub.commit].includes(revision) || !existsSync(path.join(folder, file))) {
+      return void response.writeHead(404).end();
+    }
+    const bytes = readFileSync(path.join(folder, file));
+    response.setHeader("x-repo-commit", hub.commit);
+    if (file.endsWith(".safetensors")) {
+      const hash = createHash("sha256").update(bytes).digest("hex");
+      response.writeHead(302, { location: `${storage.url}/${repository}/${file}`, "x-linked-etag": `"${hash}"` }).end();
+    } else {
+      const hash = createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+      response.writeHead(200, { etag: `"${hash}"` }).end(bytes);
+    }
+  });
+
+  return Object.assign(hub, { url: front.url, stop: () => Promise.all([stop(front.server), stop(storage.server)]) });
+}
