@@ -60,7 +60,7 @@ export function* readLog<T extends z.ZodType>(folder: string, schema: T): Genera
   const last = lastPart(folder);
   for (let part = 1; part <= last; part++) {
     const bytes = readPart(folder, part);
-    const name = journalPath(folder, part);
+    const name = [sealedPath(folder, part)].find(existsSync) ?? journalPath(folder, part);
     for (let start = 0, line = 1; start < bytes.length; line++) {
       const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
       yield parseJson(bytes.toString("utf8", start, end), schema, `${name}, line ${line}`);

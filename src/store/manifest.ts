@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { checked, UserError } from "../errors";
@@ -60,7 +60,9 @@ export function manifestToResume(run: string, kind: string): Manifest | undefine
   if (existsSync(path.join(run, MANIFEST_FILE))) return readManifest(run, kind);
   // A kill during the first write of the manifest leaves only its draft.
   const ours = (name: string): boolean => name === LOCK_FILE || name.startsWith(`${MANIFEST_FILE}.`);
-  if (!existsSync(run) || readdirSync(run).every(ours)) return undefined;
+  if (!existsSync(run)) return undefined;
+  if (!statSync(run).isDirectory()) throw new UserError(`${run} is a file. Name a new or empty folder.`);
+  if (readdirSync(run).every(ours)) return undefined;
   throw new UserError(`${run} holds other files and is not a run. Name a new or empty folder.`);
 }
 

@@ -5,9 +5,9 @@ import { readText, type ReadOptions } from "./text";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const HEADER_WITHIN_LINES = 50;
-const AS_TYPED = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true, ltrim: true };
+const AS_TYPED = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true, trim: true };
 /** What `toCsv` puts before a cell that a spreadsheet would run as a formula. */
-const FORMULA_GUARD = /^'(?=[=+\-@\t\r])/;
+const FORMULA_GUARD = /^'(?=[=+\-@\t\r＝＋－＠])/;
 
 export interface TableRow {
   /** The file and line, for messages. */
@@ -48,13 +48,15 @@ function findHeader(
 function* tableRows(file: string, [header, ...body]: string[][], firstLine: number): Generator<TableRow> {
   const names = header.map(columnName);
   const places = new Map(names.map((name, place) => [name, place]));
+  // Spreadsheets pad the header with empty cells, and a text cut at its comma must not vanish under one.
+  const width = names.findLastIndex(Boolean) + 1;
   let line = firstLine;
   for (const cells of body) {
     const source = `${file}, line ${++line}`;
     for (const cell of cells) line += cell.match(/\r\n?|\n/g)?.length ?? 0;
     if (cells.every((cell) => !cell.trim()) || names.every((name, place) => name === columnName(cells[place] ?? "")))
       continue;
-    if (cells.slice(names.length).some((cell) => cell.trim())) {
+    if (cells.slice(width).some((cell) => cell.trim())) {
       throw new UserError(
         `${source} has more cells than the header. Put quotes around a cell that holds the separator.`,
       );
@@ -73,7 +75,9 @@ export function readTable(file: string, options: TableOptions): Table {
   if (!header) throw new UserError(`${file} has no header row with ${options.expected}.`);
   let all: string[][];
   try {
-    all = parse(text.slice(header.start), { ...AS_TYPED, delimiter: header.delimiter });
+    // Empty lines stand for the titles, so that the parser's errors name the file's own lines.
+    const body = "\n".repeat(header.line - 1) + text.slice(header.start);
+    all = parse(body, { ...AS_TYPED, delimiter: header.delimiter, from_line: header.line });
   } catch (error) {
     throw error instanceof CsvError ? new UserError(`${file} is not well-formed CSV: ${error.message}`) : error;
   }
@@ -83,7 +87,7 @@ export function readTable(file: string, options: TableOptions): Table {
   return { columns, rows: { [Symbol.iterator]: () => tableRows(file, all, header.line) } };
 }
 
-/** CSV in which no text can run as a spreadsheet formula. `readTable` reads it back unchanged. */
+/** CSV in which no text can run as a spreadsheet formula. `readTable` takes the guard off again. */
 export function toCsv(rows: readonly (readonly (string | number | undefined)[])[]): string {
   return stringify(rows as unknown[][], { escape_formulas: true });
 }

@@ -1,6 +1,6 @@
-import { mkdirSync } from "node:fs";
+import { randomInt } from "node:crypto";
+import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { errorCode, UserError } from "../errors";
 
 /** Runs `write`, and tells the user what to do when the disk has no room for `file`. */
@@ -15,10 +15,21 @@ export function explainingFullDisk<T>(file: string, write: () => T): T {
   }
 }
 
-/** Writes aside and renames, so that a reader finds the old file or the whole new one. Makes the folder. */
+/**
+ * Writes aside and renames, so that a reader finds the old file or the whole new one. Makes the folder.
+ * `write-file-atomic` cannot serve: it takes the short write of a nearly full disk for a whole one.
+ */
 export function writeWhole(file: string, content: string | Buffer): void {
   explainingFullDisk(file, () => {
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, content);
+    const old = statSync(file, { throwIfNoEntry: false });
+    const target = old ? realpathSync(file) : file;
+    const draft = `${target}.${randomInt(2 ** 32)}`;
+    try {
+      writeFileSync(draft, content, { flush: true, mode: old?.mode });
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
   });
 }
