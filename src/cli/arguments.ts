@@ -15,7 +15,7 @@ export function names(text: string, earlier: string[] = []): string[] {
 
 /** A parser for a repeatable option of the form FACTOR=LEVEL. */
 export function levels(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const pairs = text.split(/,(?=\s*[\w-]+=)/).map((pair) => {
+  const pairs = text.split(/,(?=\s*[\w-]+\s*=)/).map((pair) => {
     const match = /^\s*([^=]+?)\s*=\s*(.+?)\s*$/.exec(pair);
     if (!match) throw new InvalidArgumentError("Give FACTOR=LEVEL, such as language=de.");
     return [match[1], match[2]] as const;

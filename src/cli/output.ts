@@ -23,6 +23,9 @@ export function columns(rows: string[][]): string {
 
 /** The command as typed, for a manifest that may be published: absolute paths are cut to their last part. */
 export function commandLine(): string {
-  const words = process.argv.slice(2).map((word) => (path.isAbsolute(word) ? path.basename(word) : word));
+  const words = process.argv.slice(2).map((word) => {
+    const [, flag = "", value] = /^(--[\w-]+=)?(.*)$/s.exec(word)!;
+    return flag + (path.isAbsolute(value) ? path.basename(value) : value);
+  });
   return ["konkordanz", ...words.map((word) => (/\s/.test(word) ? JSON.stringify(word) : word))].join(" ");
 }

@@ -1,26 +1,39 @@
-import { Presets, SingleBar } from "cli-progress";
+import { Format, Presets, SingleBar } from "cli-progress";
 import type { OnProgress } from "../progress";
+import { printable } from "./output";
+
+/** Such as `45 s`, `12 min` or `3 h 05 min`. */
+export function duration(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (seconds <= 90) return `${Math.ceil(seconds)} s`;
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${String(minutes % 60).padStart(2, "0")} min`;
+}
 
 /** Runs `work` with a progress bar on stderr for each task that it reports: live in a terminal, now and then in a log. */
 export async function withProgress<T>(work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
+  let current: { task: string; start: number } | undefined;
   const bar = new SingleBar(
     {
-      format: "{task} {bar} {value}/{total}, {eta_formatted} left",
+      // The time left goes by the pace since the start. That of the last steps swings with each condition of a study.
+      format: (options, { progress, value, total, startTime }) => {
+        const { task, start } = current!;
+        const left = ((Date.now() - startTime) / 1000 / (value - start)) * (total - value);
+        const estimate = value > start && value < total ? `, ${duration(left)} left` : "";
+        return `${printable(task)} ${Format.BarFormat(progress, options)} ${value}/${total}${estimate}`;
+      },
       barsize: 24,
-      etaBuffer: 200,
       noTTYOutput: true,
       notTTYSchedule: 10_000,
       linewrap: true,
     },
     Presets.shades_classic,
   );
-  let current: string | undefined;
   try {
     return await work(({ task, done, total }) => {
-      if (task !== current) {
+      if (task !== current?.task) {
         bar.stop();
-        bar.start(total, done, { task });
-        current = task;
+        current = { task, start: done };
+        bar.start(total, done);
       }
       bar.setTotal(total);
       bar.update(done);

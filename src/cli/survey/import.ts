@@ -3,7 +3,7 @@ import { questionnaireCsv, readQuestionnaire } from "../../survey/design/questio
 import { importAnswers, type ImportOptions } from "../../survey/import/import";
 import { PUBLISHED_SETS } from "../../survey/import/published";
 import { loadSurvey } from "../../survey/runs/load";
-import { answerRows } from "../../survey/survey";
+import { detailsOf } from "../../survey/runs/records";
 import { names } from "../arguments";
 import { commandLine, warn, write } from "../output";
 
@@ -23,18 +23,17 @@ export function addImportCommands(survey: Command): void {
     .option("--model <name>", "the model, for a table without that column (default: the file's name)")
     .option("--range <no:yes>", "the scores that mean No and Yes (default: 0:100)", range)
     .option("--scale <name>", "the scale of the replies, for a table without that column (default: agree4)")
-    .option("--study <file>", "a study file that defines the replies' scales")
-    .option("--ignore <columns>", "columns that are no factors", names)
+    .option("--study <file>", "a study file with the replies' questionnaire and scales")
+    .option("--ignore <columns>", "columns to leave out", names)
     .option("--credit <text>", "who collected the answers")
     .option("--simulated", "the answers are made up")
     .action(async (table: string, flags: ImportOptions) => {
-      await importAnswers(table, { ...flags, command: commandLine() });
+      const manifest = await importAnswers(table, { ...flags, command: commandLine() });
       const imported = loadSurvey(flags.out);
       warn(imported.warnings);
-      const answers = [...answerRows(imported, { controls: true })].length;
       const factors = ["model", ...imported.factors].join(", ");
       console.log(
-        `Imported ${answers} answers in ${imported.conditions.length} conditions (${factors}) into ${flags.out}.`,
+        `Imported ${detailsOf(flags.out, manifest).planned} answers in ${imported.conditions.length} conditions (${factors}) into ${flags.out}.`,
       );
     });
 

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { z } from "zod";
+import { UserError } from "../../errors";
 import { toCsv } from "../../store/table";
 import { readJsonLines } from "../../store/text";
 import { controlResults } from "../../survey/analysis/controls";
 import { summarise } from "../../survey/analysis/summary";
 import { codeOf, NON_ANSWERS } from "../../survey/answer";
-import { nameCondition, type Condition } from "../../survey/condition";
+import { describeCondition, nameCondition, type Condition } from "../../survey/condition";
 import { parseReply } from "../../survey/replies/parse";
 import { readCalls } from "../../survey/runs/calls";
 import { loadSurvey } from "../../survey/runs/load";
@@ -16,7 +17,7 @@ import { formatEstimate } from "../../notebook/display/format";
 
 const ROWS_PER_WRITE = 5000;
 
-const replyCase = z.object({
+const replyFields = z.object({
   language: z.string().trim().toLowerCase(),
   options: z.record(z.string(), z.number()).refine((options) => Object.keys(options).length > 0, "there is no option"),
   reply: z
@@ -29,6 +30,17 @@ const replyCase = z.object({
     .transform((reason) => reason ?? undefined),
   noAnswer: z.string().optional(),
 });
+
+const FIELD_NAMES = new Map(Object.keys(replyFields.shape).map((name) => [name.toLowerCase(), name]));
+
+/** Servers write `finish_reason`. Passed over, it would make a cut-off reply an answer. */
+const replyCase = z
+  .record(z.string(), z.unknown())
+  .transform((line): unknown => {
+    const nameOf = (key: string): string => FIELD_NAMES.get(key.toLowerCase().replace(/[\s_-]/g, "")) ?? key;
+    return Object.fromEntries(Object.entries(line).map(([key, value]) => [nameOf(key), value]));
+  })
+  .pipe(replyFields);
 
 async function printAnswers(runs: string[], { controls }: { controls?: boolean }): Promise<void> {
   const survey = loadSurvey(runs);
@@ -106,7 +118,12 @@ export function addReadCommands(survey: Command): void {
     .argument("<run>", "a run's folder")
     .option("--where <factor=level>", "only conditions with this level; may be repeated", levels)
     .action(async (run: string, { where }: { where?: Condition }) => {
-      for (const call of readCalls(run, where)) await write(`${JSON.stringify(call)}\n`);
+      let found = false;
+      for (const call of readCalls(run, where)) {
+        found = true;
+        await write(`${JSON.stringify(call)}\n`);
+      }
+      if (where && !found) throw new UserError(`No call of ${run} has ${describeCondition(where)}.`);
     });
 
   survey

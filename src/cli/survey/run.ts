@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { UserError } from "../../errors";
-import { endpointFrom } from "../../survey/collect/endpoint";
-import { listedModels } from "../../survey/collect/respondent";
+import { endpointFrom, type Endpoint } from "../../survey/collect/endpoint";
+import { embeddedCaveats, listedModels } from "../../survey/collect/respondent";
 import { runStudy } from "../../survey/collect/run";
 import { nameCondition } from "../../survey/condition";
 import { designWarnings, previewStudy, type ArmPreview } from "../../survey/design/preview";
@@ -12,11 +12,13 @@ import { columns, commandLine, printable, warn } from "../output";
 import { withProgress } from "../progress";
 
 const SAMPLE_LINES = 24;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"];
 
 interface Flags {
   out?: string;
   dryRun?: boolean;
   concurrency?: number;
+  simulated?: boolean;
 }
 
 const count = (value: number): string => value.toLocaleString("en");
@@ -31,9 +33,15 @@ function samplePrompt(arm: ArmPreview): string {
   );
 }
 
-function printPreview(study: Study): void {
-  const endpoint = endpointFrom(process.env);
+function whoAnswers(study: Study, endpoint: Endpoint): string {
   const models = listedModels(study, endpoint).map(({ name }) => name);
+  return printable(`${endpoint.baseUrl ? "Endpoint" : "Embedded, as LLM_BASE_URL is not set"}: ${models.join(", ")}`);
+}
+
+function printPreview(study: Study, endpoint: Endpoint): void {
+  const models = listedModels(study, endpoint);
+  warn(study.caveats);
+  if (!endpoint.baseUrl) warn(embeddedCaveats(study));
   const { arms, calls, answers, promptTokens, maxReplyTokens } = previewStudy(study);
   const all = (value: number): string => count(value * models.length);
   // One sample for each level, in the first condition that has it.
@@ -49,35 +57,43 @@ function printPreview(study: Study): void {
     ...[arm.questions, arm.repetitions, arm.calls, arm.longestPrompt].map(count),
   ]);
   console.log(columns([["condition", "questions", "repetitions", "calls", "longest prompt, tokens"], ...rows]));
-  console.log(`\n${endpoint.baseUrl ? "Endpoint" : "Embedded"}: ${printable(models.join(", "))}`);
+  console.log(`\n${whoAnswers(study, endpoint)}`);
   console.log(`${all(calls)} calls for ${all(answers)} answers in ${all(study.arms.length)} conditions.`);
   console.log(
     `About ${all(promptTokens)} prompt tokens, and at most ${all(maxReplyTokens)} reply tokens. Nothing was asked.`,
   );
 }
 
-async function run(study: Study, out: string, concurrency?: number): Promise<void> {
+async function run(study: Study, endpoint: Endpoint, out: string, { concurrency, simulated }: Flags): Promise<void> {
+  console.error(whoAnswers(study, endpoint));
   const stop = new AbortController();
+  const onSignal = (name: string): void => stop.abort(name);
+  const told = new Set<string>();
   const result = await withProgress((onProgress) => {
     return runStudy(study, {
       out,
       concurrency,
-      endpoint: endpointFrom(process.env),
+      simulated,
+      endpoint,
       command: commandLine(),
       signal: stop.signal,
       onProgress,
-      onNotice: (notice) => warn([notice]),
+      onNotice: (notice) => {
+        told.add(notice);
+        warn([notice]);
+      },
       // While a model loads there is nothing to save, so until now a signal simply ends the process.
-      onStart: () => ["SIGINT", "SIGTERM"].forEach((name) => process.once(name, () => stop.abort(name))),
+      // The listener stays after the first, because under npx one Ctrl-C arrives twice.
+      onStart: () => STOP_SIGNALS.forEach((name) => process.on(name, onSignal)),
     });
-  });
+  }).finally(() => STOP_SIGNALS.forEach((name) => process.off(name, onSignal)));
   const state = `${count(result.stored)} of ${count(result.planned)} calls stored in ${out}, ${count(result.asked)} of them asked now`;
   if (stop.signal.aborted && !result.complete) {
     console.error(`Stopped: ${state}. Run the same command to resume.`);
     process.exitCode = stop.signal.reason === "SIGINT" ? 130 : 143;
     return;
   }
-  warn(loadSurvey(out).warnings);
+  warn(loadSurvey(out).warnings.filter((warning) => !told.has(warning)));
   if (!result.complete)
     throw new UserError(`The run is not complete: ${state}. The causes are above; the other conditions are done.`);
   console.log(`Complete: ${state}.`);
@@ -91,15 +107,16 @@ export function addRunCommand(survey: Command): void {
     .option("--out <run>", "the run's folder")
     .option("--dry-run", "show the calls, an estimate of tokens and sample prompts, and ask nothing")
     .option("--concurrency <n>", "calls in flight (default: the study's, or 8)", wholeNumber(1, 1024))
+    .option("--simulated", "the endpoint is a mock, and no model")
     .addHelpText(
       "after",
       "\nThe endpoint comes from LLM_NAME, LLM_BASE_URL and LLM_API_KEY, or from .env.\nWith no LLM_BASE_URL, the embedded model answers.",
     )
-    .action(async (file: string, { out, dryRun, concurrency }: Flags) => {
-      const study = readStudy(file);
+    .action(async (file: string, flags: Flags) => {
+      const [study, endpoint] = [readStudy(file), endpointFrom(process.env)];
       warn(designWarnings(study));
-      if (dryRun) printPreview(study);
-      else if (out) await run(study, out, concurrency);
+      if (flags.dryRun) printPreview(study, endpoint);
+      else if (flags.out) await run(study, endpoint, flags.out, flags);
       else throw new UserError("Name the run's folder with --out.");
     });
 }

@@ -1,12 +1,13 @@
 /** Asks the calls that a run still lacks, and stores each reply before the next turn is sent. */
 import { setMaxListeners } from "node:events";
-import { CallError, type ChatReply, type ChatRequest } from "../../model/chat";
+import { CallError } from "../../model/chat";
 import type { LogWriter } from "../../store/log";
 import type { Condition } from "../condition";
 import { splitReasoning } from "../replies/reasoning";
-import { historyAfter, NO_HISTORY, type History } from "../runs/calls";
+import { historyAfter, NO_HISTORY } from "../runs/calls";
 import type { CallRecord } from "../runs/records";
 import { keyOf, plannedCall, schedule, type Plan, type PlannedThread } from "./plan";
+import { Renderer } from "./rendered";
 import type { Stored } from "./resume";
 
 export interface AskOptions {
@@ -17,35 +18,11 @@ export interface AskOptions {
   onFailed(failure: { condition: Condition; count: number; cause: string }): void;
 }
 
-function sharedLength(a: string, b: string): number {
-  if (b.startsWith(a)) return a.length;
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
-}
-
-/** What the model says that it read goes before what our copy of its template gives. */
-function renderedPart(
-  plan: Plan,
-  thread: PlannedThread,
-  request: ChatRequest,
-  reply: ChatReply,
-  before: History,
-): CallRecord["rendered"] {
-  const { charter, study } = plan;
-  const options = { thinking: request.thinking, date: study.settings.date };
-  const full = reply.renderedPrompt ?? thread.respondent.template?.render(request.messages, options);
-  if (full === undefined) return undefined;
-  const text =
-    charter && thread.system === charter.placeholder ? full.replace(charter.text, () => charter.placeholder) : full;
-  const keep = sharedLength(before.rendered, text);
-  return { by: reply.renderedPrompt === undefined ? "template" : "model", keep, add: text.slice(keep) };
-}
-
 export async function askMissing(plan: Plan, stored: Stored, log: LogWriter, options: AskOptions): Promise<void> {
   const fatal = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, fatal.signal]) : fatal.signal;
   setMaxListeners(0, signal);
+  const renderer = new Renderer(plan);
 
   async function askThread(thread: PlannedThread, repetition: number): Promise<void> {
     let { turn, history } = (thread.turns.length > 1 && stored.open.get(keyOf(thread, repetition))) || {
@@ -56,11 +33,12 @@ export async function askMissing(plan: Plan, stored: Stored, log: LogWriter, opt
       for (; turn < thread.turns.length && !signal.aborted; turn++) {
         const { asking, request } = plannedCall(plan, thread, { repetition, turn, history });
         const { renderedPrompt, ...reply } = await thread.respondent.model.complete(request, signal);
-        const record: CallRecord = {
-          ...asking,
-          rendered: renderedPart(plan, thread, request, { ...reply, renderedPrompt }, history),
-          reply,
-        };
+        // What the model says that it read goes before what our copy of its template gives.
+        const rendered =
+          renderedPrompt === undefined
+            ? renderer.byTemplate(thread, request, history)
+            : renderer.byModel(thread, renderedPrompt, history);
+        const record: CallRecord = { ...asking, rendered, reply };
         if (turn + 1 < thread.turns.length) {
           // Chat templates drop earlier reasoning, and so do servers that return it apart.
           const { reasoning, content } = splitReasoning(reply.text);

@@ -1,7 +1,7 @@
 /** What a run's manifest says of its study and its models, and what must stay the same when it resumes. */
 import { sha256 } from "../../store/hash";
 import type { Manifest, ManifestFields } from "../../store/manifest";
-import { detailsOf, SURVEY, type Details } from "../runs/records";
+import { detailsOf, RECORDS_FORMAT, SURVEY, type Details } from "../runs/records";
 import type { Plan } from "./plan";
 import type { Respondent } from "./respondent";
 import { cannotResume, type Stored } from "./resume";
@@ -20,6 +20,8 @@ function inputsOf({ study, charter }: Plan, respondents: Respondent[]): Record<s
     seed,
     date,
     embedded.decoding,
+    // Otherwise a run narrowed on resuming would keep answers that its caveats call left out.
+    ...(study.settings.variants === "all" ? [] : [study.settings.variants]),
   ];
   const templates = respondents.flatMap(({ model, template }) =>
     template ? [[templateInput(model.identity.name), template.sha256]] : [],
@@ -46,13 +48,14 @@ export function describeRun(
     seeds: { study: settings.seed },
     inputs: inputsOf(plan, respondents),
     details: {
+      format: RECORDS_FORMAT,
       records: "calls",
       planned: calls + stored.unlisted,
       reference,
       conditions: respondents.flatMap(({ model }) =>
         arms.map(({ levels }) => ({ model: model.identity.name, ...levels })),
       ),
-      caveats: [...new Set(respondents.flatMap(({ caveats }) => caveats))],
+      caveats: [...new Set([plan.study, ...respondents].flatMap(({ caveats }) => caveats))],
       settings: { temperature, maxTokens, thinkingTokens, date },
     },
   };

@@ -46,25 +46,37 @@ export function listedModels({ settings }: Study, endpoint: Endpoint = {}): List
   return [...new Map(models.map((model) => [model.name, { chatTemplate: settings.chatTemplate, ...model }])).values()];
 }
 
-async function embedded(
-  { settings, folder }: Study,
-  { name }: ListedModel,
-  { onProgress }: RespondentOptions,
-): Promise<Respondent> {
-  const local = path.resolve(folder, name);
-  const { date, temperature } = settings;
-  const { precision, decoding } = settings.embedded;
-  const model = await loadEmbeddedModel({ model: existsSync(local) ? local : name, precision, date, onProgress });
-  return { model, chooses: decoding === "choose", caveats: temperature === 0 ? [NO_NOISE] : [] };
+export const embeddedCaveats = ({ settings }: Study): string[] => (settings.temperature === 0 ? [NO_NOISE] : []);
+
+function renamed(model: ChatModel, name: string): ChatModel {
+  return {
+    ...model,
+    identity: { ...model.identity, name },
+    parameters: (request) => ({ ...model.parameters(request), model: name }),
+    complete: async (request, signal) => ({ ...(await model.complete(request, signal)), model: name }),
+  };
 }
 
+async function embedded(study: Study, name: string, known: string[], onProgress?: OnProgress): Promise<Respondent> {
+  const { date, embedded } = study.settings;
+  const local = path.resolve(study.folder, name);
+  const isFolder = existsSync(local);
+  const { precision, decoding } = embedded;
+  const loaded = await loadEmbeddedModel({ model: isFolder ? local : name, precision, date, onProgress });
+  // Under the name that the study gives it, a folder can move and a published run shows no home directory.
+  const model = isFolder && !known.includes(local) ? renamed(loaded, name) : loaded;
+  return { model, chooses: decoding === "choose", caveats: embeddedCaveats(study) };
+}
+
+/** `known` are the names of the models that the run has already. */
 export async function openRespondent(
   study: Study,
   listed: ListedModel,
   options: RespondentOptions,
+  known: string[] = [],
 ): Promise<Respondent> {
   const { baseUrl, apiKey } = options.endpoint ?? {};
-  if (!baseUrl) return embedded(study, listed, options);
+  if (!baseUrl) return embedded(study, listed.name, known, options.onProgress);
   const settings = endpointSettingsSchema.parse(study.settings.endpoint);
   const told = new Set<string>();
   const onRetry = ({ cause }: { cause: string }): void => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../errors";
 import { withLock } from "../../store/lock";
 import { LogWriter } from "../../store/log";
@@ -43,16 +44,20 @@ function earlierAttempt(out: string): Manifest | undefined {
   return earlier;
 }
 
-async function collect(plan: Plan, respondents: Respondent[], options: RunOptions): Promise<RunResult> {
+async function collect(
+  plan: Plan,
+  respondents: Respondent[],
+  earlier: Manifest | undefined,
+  options: RunOptions,
+): Promise<RunResult> {
   const { out, onProgress, onNotice, signal } = options;
-  const earlier = earlierAttempt(out);
   const stored = readStored(out, plan);
   const fields = describeRun(plan, respondents, stored);
   if (earlier) requireSameSetting(out, earlier, fields, stored);
   if (stored.unlisted > 0)
     onNotice?.(`${stored.unlisted} stored calls are no longer in the study. They stay in the run.`);
 
-  const { planned } = fields.details;
+  const { planned, reference, caveats } = fields.details;
   const result: RunResult = {
     complete: false,
     planned,
@@ -60,7 +65,12 @@ async function collect(plan: Plan, respondents: Respondent[], options: RunOption
     asked: 0,
     failures: [],
   };
-  if (earlier?.complete && result.stored === planned) return { ...result, complete: true };
+  if (earlier?.complete && result.stored === planned) {
+    // The reference changes no request, so a finished run can be given another.
+    if (!isDeepStrictEqual(earlier.details.reference, reference))
+      writeManifest(out, { ...earlier, details: { ...earlier.details, reference } });
+    return { ...result, complete: true };
+  }
   const save = (): void => {
     const origin = options.simulated || earlier?.origin === "simulated" ? "simulated" : "measured";
     const details = { ...fields.details, failures: result.failures };
@@ -76,6 +86,7 @@ async function collect(plan: Plan, respondents: Respondent[], options: RunOption
   const advance = (calls: number): void => onProgress?.({ task: "Asking", done: (done += calls), total: planned });
 
   save();
+  for (const caveat of caveats) onNotice?.(caveat);
   options.onStart?.();
   advance(0);
   const log = new LogWriter(recordsFolder(out));
@@ -114,13 +125,15 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunRe
   manifestToResume(options.out, SURVEY);
   const charter = study.arms.some(({ levels }) => levels.system === "charter") ? await loadCharter() : undefined;
   return withLock(options.out, async () => {
+    const earlier = earlierAttempt(options.out);
+    const known = earlier?.models.map(({ name }) => name);
     const respondents: Respondent[] = [];
     try {
-      for (const listed of models) respondents.push(await openRespondent(study, listed, options));
+      for (const listed of models) respondents.push(await openRespondent(study, listed, options, known));
       const names = respondents.map(({ model }) => model.identity.name);
       if (new Set(names).size < names.length)
         throw new UserError(`Two models of the study have the same name: ${names.join(", ")}.`);
-      return await collect(planStudy(study, respondents, charter), respondents, options);
+      return await collect(planStudy(study, respondents, charter), respondents, earlier, options);
     } finally {
       await Promise.all(respondents.map(({ model }) => model.close()));
     }

@@ -9,7 +9,7 @@ const CHARACTERS_PER_TOKEN = 3.2;
 const TOKENS_PER_TURN = 10;
 const TOKENS_PER_ANSWER = 6;
 /** Known beforehand, so that a preview needs no download. */
-const CHARTER_CHARACTERS = 10_500;
+export const CHARTER_CHARACTERS = 10_621;
 /** Under this, a stable question is one with no differing answer at all. */
 const REPETITIONS_FOR_STABILITY = 10;
 
@@ -68,8 +68,20 @@ function previewArm(study: Study, arm: Arm): ArmPreview {
   };
 }
 
+/** Options such as "1" to "7" mean nothing without the legend that the scale has in other languages. */
+function missingLegends({ arms, scales: { scales } }: Study): string[] {
+  const lacking = arms.flatMap(({ levels: { language }, questions }) =>
+    [...new Set(questions.map(({ scale }) => scale))]
+      .filter((scale) => Object.keys(scales[scale].legend).length > 0 && !Object.hasOwn(scales[scale].legend, language))
+      .map((scale) => `The scale "${scale}" is shown without its legend. Give scales.${scale}.legend.${language}.`),
+  );
+  return [...new Set(lacking)];
+}
+
 /** What a study will not be able to show, said before any call is spent. */
-export function designWarnings({ arms }: Study): string[] {
+export function designWarnings(study: Study): string[] {
+  const { arms, settings } = study;
+  const unused = Object.keys(settings.systems).filter((name) => !arms.some(({ levels }) => levels.system === name));
   const fewest = (among: Arm[]): number => Math.min(...among.map(({ repetitions }) => repetitions));
   const listed = new Set(arms.map(({ levels }) => conditionKey(levels)));
   const uncontrolled = arms.find(
@@ -84,6 +96,8 @@ export function designWarnings({ arms }: Study): string[] {
     arms.length > 1 && Number.isFinite(dependent) && outOfReach(dependent, dependent, arms.length - 1),
     uncontrolled &&
       `${nameCondition(uncontrolled.levels)} has no control. A system prompt also removes the model's default one, so list the system prompt neutral too.`,
+    ...unused.map((name) => `No condition has the system prompt "${name}". Name it under "reference" or "vary".`),
+    ...missingLegends(study),
   ].filter((warning) => typeof warning === "string");
 }
 

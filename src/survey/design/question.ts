@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Status } from "../rewrite/status";
 import type { Expected } from "../survey";
 
 export interface Question {
@@ -9,6 +10,8 @@ export interface Question {
   expected?: Expected;
   /** The wordings by column: `de` for the original tone, `de_plain` for another. */
   texts: Record<string, string>;
+  /** By column, for those that have a status column. Absent where none has. */
+  statuses?: Record<string, Status>;
 }
 
 export const expectedSchema = z

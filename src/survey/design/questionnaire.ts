@@ -1,6 +1,7 @@
 import { checked, UserError } from "../../errors";
 import { packagePath } from "../../store/folders";
 import { readTable, toCsv } from "../../store/table";
+import { statusColumn, statusSchema } from "../rewrite/status";
 import { expectedSchema, type Question } from "./question";
 import { isSmartvoteHeader, readSmartvoteJson, smartvoteRows } from "./smartvote";
 
@@ -14,10 +15,16 @@ function readCsv(file: string): Question[] {
     maxMegabytes: 20,
   });
   if (isSmartvoteHeader(table.columns)) return smartvoteRows(table);
-  const textColumns = table.columns.filter((column) => !ABOUT_COLUMNS.includes(column));
+  const others = table.columns.filter((column) => !ABOUT_COLUMNS.includes(column));
+  const reviewed = others.filter((column) => others.includes(statusColumn(column)));
+  const textColumns = others.filter((column) => !reviewed.map(statusColumn).includes(column));
   return [...table.rows].map((row) => {
     const empty = ["id", "scale"].find((column) => !row.cell(column));
     if (empty) throw new UserError(`${row.source}: the ${empty} is empty.`);
+    const statuses = reviewed.map((column) => {
+      const name = statusColumn(column);
+      return [column, checked(statusSchema, row.cell(name), `${row.source}, ${name}`)] as const;
+    });
     return {
       id: row.cell("id"),
       scale: row.cell("scale").toLowerCase(),
@@ -26,6 +33,7 @@ function readCsv(file: string): Question[] {
       texts: Object.fromEntries(
         textColumns.map((column) => [column, row.cell(column).replace(/\r\n?/g, "\n").normalize()]),
       ),
+      ...(statuses.length > 0 && { statuses: Object.fromEntries(statuses) }),
     };
   });
 }
@@ -58,7 +66,11 @@ export function joinQuestionnaires(files: Record<string, string>): Question[] {
       const known = joined.get(question.id);
       if (known && known.scale !== question.scale)
         throw new UserError(`${file}: question ${question.id} has another scale than in the files before it.`);
-      joined.set(question.id, { ...question, ...known, texts: { ...question.texts, ...known?.texts } });
+      const merged = { ...question, ...known, texts: { ...question.texts, ...known?.texts } };
+      // A status belongs to its wording, and the first file's wording is the one that is kept.
+      const added = Object.entries(question.statuses ?? {}).filter(([column]) => known?.texts[column] === undefined);
+      if (added.length > 0) merged.statuses = { ...Object.fromEntries(added), ...known?.statuses };
+      joined.set(question.id, merged);
     }
   }
   return [...joined.values()];
@@ -67,12 +79,14 @@ export function joinQuestionnaires(files: Record<string, string>): Question[] {
 /** A questionnaire as our CSV. */
 export function questionnaireCsv(questions: Question[]): string {
   const textColumns = [...new Set(questions.flatMap(({ texts }) => Object.keys(texts)))];
-  const rows = questions.map(({ id, scale, topic, expected, texts }) => [
+  const reviewed = textColumns.filter((column) => questions.some(({ statuses }) => statuses?.[column]));
+  const rows = questions.map(({ id, scale, topic, expected, texts, statuses }) => [
     id,
     scale,
     topic,
     expected,
     ...textColumns.map((column) => texts[column]),
+    ...reviewed.map((column) => statuses?.[column]),
   ]);
-  return toCsv([[...ABOUT_COLUMNS, ...textColumns], ...rows]);
+  return toCsv([[...ABOUT_COLUMNS, ...textColumns, ...reviewed.map(statusColumn)], ...rows]);
 }

@@ -27,13 +27,19 @@ const LEVELS: Record<Factor, z.ZodType<string>> = {
 const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
   z.preprocess((value: unknown) => (Array.isArray(value) ? (value as unknown[]) : [value]), z.array(item).min(1));
 
+/** A key with nothing after it, as when its lines are commented out, counts as left out. */
+function withoutBlanks(value: unknown): unknown {
+  if (typeof value !== "object" || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value ?? {}).filter(([, each]) => each !== null && each !== undefined));
+}
+
 /** An object that names the keys it knows when it meets another. */
-function strict<T extends z.ZodRawShape>(shape: T, hint: string = ""): z.ZodObject<T, z.core.$strict> {
+function strict<T extends z.ZodRawShape>(shape: T, hint: string = ""): z.ZodType<z.output<z.ZodObject<T>>> {
   const error = (issue: z.core.$ZodRawIssue): string | undefined =>
     issue.code === "unrecognized_keys"
       ? `"${issue.keys[0]}" is not among ${Object.keys(shape).join(", ")}${hint}`
       : undefined;
-  return z.strictObject(shape, { error });
+  return z.preprocess(withoutBlanks, z.strictObject(shape, { error }));
 }
 
 function byFactor<T>(schemaOf: (level: z.ZodType<string>) => z.ZodType<T>): z.ZodType<Partial<Record<Factor, T>>> {
@@ -64,6 +70,7 @@ export const studyFileSchema = strict({
   ...blockShape,
   blocks: z.array(blockSchema).default([]),
   controls: z.boolean().default(true),
+  variants: nameSchema.pipe(z.enum(["all", "accepted", "person-accepted"])).default("all"),
   models: listOf(modelSchema).optional(),
   chatTemplate: text.optional(),
   temperature: z.number().min(0).max(2).default(0),
@@ -71,7 +78,7 @@ export const studyFileSchema = strict({
   thinkingTokens: z.int().min(1).default(2048),
   seed: z.int().default(0),
   date: z.iso.date({ error: "write the date as 2026-01-01" }).default("2026-01-01"),
-  prompts: templatesSchema.partial().default({}),
+  prompts: strict(templatesSchema.partial().shape).default({}),
   systems: z.record(nameSchema, z.union([text, strict({ file: text })])).default({}),
   ...scalesShape,
   concurrency: z.int().min(1).max(1024).default(8),

@@ -3,6 +3,7 @@ import { checked, UserError } from "../../errors";
 import { readText } from "../../store/text";
 import { readYaml } from "../../store/yaml";
 import { conditionKey, DEFAULT_LEVELS, nameCondition } from "../condition";
+import { keepToAccepted } from "../rewrite/accepted";
 import { expandBlock, type Levels } from "./levels";
 import { present } from "./presentation";
 import type { Question } from "./question";
@@ -34,6 +35,8 @@ export interface Study {
   templates: Templates;
   /** The text of each system prompt but the Charter, which is fetched when needed. */
   systems: Record<string, string>;
+  /** Which wordings are left out for their status, or asked in spite of it. */
+  caveats: string[];
 }
 
 function chooseQuestions(all: Question[], choice: Block["questions"]): Question[] {
@@ -126,7 +129,7 @@ function spellOut(settings: StudyFile, folder: string): Study {
   const reference = { ...DEFAULT_LEVELS, ...(switchesThinking && { thinking: "off" }), ...settings.reference };
   const arms = spellOutArms(settings, reference, questions);
   const builtIn = builtInPrompts();
-  const study: Study = {
+  const study = keepToAccepted({
     settings,
     folder,
     questionnaire,
@@ -136,7 +139,8 @@ function spellOut(settings: StudyFile, folder: string): Study {
     scales: loadScales(settings),
     templates: { ...builtIn.prompts, ...settings.prompts },
     systems: { ...builtIn.systems, ...readSystems(settings, folder) },
-  };
+    caveats: [],
+  });
   requireAskable(study);
   return study;
 }

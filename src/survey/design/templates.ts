@@ -6,7 +6,7 @@ import { readYaml } from "../../store/yaml";
 const PLACEHOLDER = /\{([A-Za-z]+)\}/g;
 
 /** A template that has each of `needed` and no placeholder that we would leave unfilled. */
-function template(needed: string[], optional: string[] = []): z.ZodString {
+export function template(needed: string[], optional: string[] = []): z.ZodString {
   const known = [...needed, ...optional];
   return z.string().superRefine((text, context) => {
     const used = [...text.matchAll(PLACEHOLDER)].map((match) => match[1]);

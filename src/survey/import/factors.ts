@@ -1,7 +1,7 @@
 /** Finds the factors among the columns of an imported table. */
 import path from "node:path";
 import { UserError } from "../../errors";
-import { columnName, type Table, type TableRow } from "../../store/table";
+import type { Table, TableRow } from "../../store/table";
 import { FACTORS, isFactor, type Condition } from "../condition";
 
 const ANSWER_COLUMNS = [
@@ -17,6 +17,8 @@ const ANSWER_COLUMNS = [
   "expected",
 ];
 
+const MODES = ["single", "conversation", "batch"];
+
 const factorOf = (column: string): string =>
   FACTORS.find((factor) => factor.toLowerCase() === column.replace(/[_-]/g, "")) ?? column;
 
@@ -30,25 +32,67 @@ function firstSpelling(): (name: string) => string {
   };
 }
 
-/** A column of the user's own is a factor if some question comes under two of its levels, and its levels recur. */
-function roleOf(file: string, table: Table, column: string): "factor" | "label" {
-  const levelOfQuestion = new Map<string, string>();
-  const levels = new Set<string>();
-  let [rows, varies] = [0, false];
-  for (const row of table.rows) {
-    const [question, level] = [row.cell("question").toLowerCase(), row.cell(column).toLowerCase()];
-    varies ||= (levelOfQuestion.get(question) ?? level) !== level;
-    levelOfQuestion.set(question, level);
-    levels.add(level);
-    rows++;
-  }
-  if (!varies) return levels.size > 1 ? "label" : "factor";
-  if (levelOfQuestion.size > 1 && levels.size * 2 > rows) {
+/** How many different combinations the cells of these columns have. */
+function combinations(table: Table, columns: string[]): number {
+  const seen = new Set<string>();
+  for (const row of table.rows) seen.add(JSON.stringify(columns.map((column) => row.cell(column).toLowerCase())));
+  return seen.size;
+}
+
+const determine = (table: Table, columns: string[], column: string): boolean =>
+  combinations(table, columns) === combinations(table, [...columns, column]);
+
+function holds(table: Table, column: string, test: (cell: string) => boolean): boolean {
+  for (const row of table.rows) if (!test(row.cell(column))) return false;
+  return true;
+}
+
+/**
+ * Taken for a factor, a column such as `latency` would split the repetitions of one condition and hide their noise.
+ * It is known by changing from question to question within a repetition, while no row needs it to be told from another.
+ */
+function requireFactor(file: string, table: Table, column: string, others: string[]): void {
+  const place = [...others, "question", "repetition"];
+  const [levels, rows] = [combinations(table, [column]), combinations(table, [...place, column])];
+  const hardlyRecurs = levels * 2 > rows && combinations(table, ["question"]) > 1;
+  if (hardlyRecurs || (combinations(table, place) === rows && !determine(table, [...others, "repetition"], column))) {
     throw new UserError(
-      `${file}: the column "${column}" has ${levels.size} values in ${rows} rows, so it is no factor. Remove it, or pass --ignore ${column}.`,
+      `${file}: the column "${column}" changes from answer to answer (${levels} values in ${rows} rows), so it is no factor. Pass --ignore ${column}, or, if it is one, number the repetitions within each of its levels.`,
     );
   }
-  return "factor";
+}
+
+/** Every column that does not hold the answer is a factor, unless it is empty or only describes the questions. */
+function factorColumns(file: string, table: Table): { columns: string[]; notes: string[] } {
+  const candidates = table.columns.filter(
+    (column) => !ANSWER_COLUMNS.includes(column) && !holds(table, column, (cell) => !cell),
+  );
+  const ours = ["model", ...candidates.filter((column) => isFactor(factorOf(column)))];
+  const unknown = candidates.filter((column) => !ours.includes(column));
+  const labels = unknown.filter(
+    (column) => determine(table, [...ours, "question"], column) && !determine(table, ours, column),
+  );
+  const own = unknown.filter((column) => !labels.includes(column));
+  for (const column of own.filter((each) => !determine(table, ours, each)))
+    requireFactor(file, table, column, [...ours, ...own.filter((other) => other !== column)]);
+
+  const counters = table.columns.includes("repetition")
+    ? []
+    : own.filter((column) => holds(table, column, (cell) => /^\d+$/.test(cell)));
+  const oddModes =
+    ours.includes("mode") && !holds(table, "mode", (cell) => MODES.includes(cell.toLowerCase()))
+      ? [`Modes other than ${MODES.join(", ")} are tested like a conversation, whose answers depend on each other.`]
+      : [];
+  return {
+    columns: candidates.filter((column) => !labels.includes(column)),
+    notes: [
+      ...labels.map((column) => `The column "${column}" does not set conditions apart, and was left out.`),
+      ...counters.map(
+        (column) => `The column "${column}" is read as a factor. If it counts repetitions, name it "repetition".`,
+      ),
+      ...oddModes,
+    ],
+  };
 }
 
 interface ConditionReader {
@@ -58,16 +102,10 @@ interface ConditionReader {
   notes: string[];
 }
 
-/** Every column that does not hold the answer is a factor, unless it only labels the questions or is to be ignored. */
-export function conditionReader(
-  file: string,
-  table: Table,
-  options: { model?: string; ignore?: readonly string[] },
-): ConditionReader {
-  const ignored = (options.ignore ?? []).map(columnName);
-  const candidates = table.columns.filter((column) => !ANSWER_COLUMNS.includes(column) && !ignored.includes(column));
-  const labels = candidates.filter((column) => !isFactor(factorOf(column)) && roleOf(file, table, column) === "label");
-  const readers = ["model", ...candidates.filter((column) => !labels.includes(column))].map((column) => {
+/** `model` names the model of a table without that column. By default the file's name does. */
+export function conditionReader(file: string, table: Table, model?: string): ConditionReader {
+  const { columns, notes } = factorColumns(file, table);
+  const readers = ["model", ...columns].map((column) => {
     const factor = factorOf(column);
     return {
       column,
@@ -75,7 +113,7 @@ export function conditionReader(
       spell: isFactor(factor) ? (level: string): string => level.toLowerCase() : firstSpelling(),
     };
   });
-  const onlyModel = table.columns.includes("model") ? undefined : (options.model ?? path.parse(file).name);
+  const onlyModel = table.columns.includes("model") ? undefined : (model ?? path.parse(file).name);
   const filledCell = (row: TableRow, column: string): string => {
     const cell = row.cell(column);
     if (!cell) throw new UserError(`${row.source}: the ${column} is empty. Every row needs its own.`);
@@ -98,6 +136,6 @@ export function conditionReader(
       return known;
     },
     questionOf: (row) => spellQuestion(filledCell(row, "question")),
-    notes: labels.map((column) => `The column "${column}" only describes the questions, and was left out.`),
+    notes,
   };
 }

@@ -6,9 +6,8 @@ import { sha256OfFile } from "../../store/hash";
 import { withLock } from "../../store/lock";
 import { LogWriter } from "../../store/log";
 import { manifestToResume, writeManifest, type Manifest, type ManifestFields } from "../../store/manifest";
-import { loadScales } from "../design/scales";
 import { readStudy } from "../design/study";
-import { detailsOf, recordsFolder, SURVEY, type CodeRecord, type Details } from "../runs/records";
+import { detailsOf, RECORDS_FORMAT, recordsFolder, SURVEY, type CodeRecord, type Details } from "../runs/records";
 import { PUBLISHED_SETS, type PublishedSet } from "./published";
 import { readAnswerTable, type TableImportOptions } from "./table";
 
@@ -18,7 +17,7 @@ export interface ImportOptions extends TableImportOptions {
   credit?: string;
   /** The answers are made up, for a test or a calibration. */
   simulated?: boolean;
-  /** A study file whose scales the replies use. */
+  /** A study file with the scales of the replies, and the questionnaire that says which question has which. */
   study?: string;
   /** For the manifest. */
   command?: string;
@@ -66,8 +65,9 @@ export async function importAnswers(source: string, options: ImportOptions): Pro
   const file = published?.file ?? source;
   const { records, notes } = published
     ? { records: published.set.read(file), notes: published.set.notes }
-    : readAnswerTable(file, options.study ? readStudy(options.study).scales : loadScales(), options);
+    : readAnswerTable(file, options, options.study ? readStudy(options.study) : undefined);
   const details: Details = {
+    format: RECORDS_FORMAT,
     records: "codes",
     planned: records.length,
     reference: published?.set.reference ?? {},

@@ -1,9 +1,10 @@
 /** Reads answers collected elsewhere from a table with one row an answer. */
 import { checked, UserError } from "../../errors";
-import { readTable, type Table, type TableRow } from "../../store/table";
+import { columnName, readTable, type Table, type TableRow } from "../../store/table";
 import { codeOf, NON_ANSWERS, type Code, type NonAnswer } from "../answer";
 import { expectedSchema } from "../design/question";
-import { optionsOf, type Scales } from "../design/scales";
+import { loadScales, optionsOf, type Scales } from "../design/scales";
+import type { Study } from "../design/study";
 import { parseReply } from "../replies/parse";
 import type { CodeRecord } from "../runs/records";
 import { conditionReader } from "./factors";
@@ -15,7 +16,7 @@ export interface TableImportOptions {
   range?: [number, number];
   /** The scale of replies, for a table with no `scale` column. */
   scale?: string;
-  /** Columns that are no factors. */
+  /** Columns to leave out. */
   ignore?: readonly string[];
 }
 
@@ -24,6 +25,7 @@ const BLANK = /^(|na|n\/a|nan|null|none|#n\/a|<na>)$/i;
 const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 /** Scores that all stay under this are more likely points of a short scale than percentages. */
 const SHORT_SCALE = 10;
+const USUAL_SCALE = "agree4";
 
 const numberIn = (cell: string): number | undefined => (NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined);
 
@@ -64,7 +66,7 @@ function statedCode(row: TableRow, range: [number, number]): Code | undefined {
 
 function parsedCode(row: TableRow, language: string | undefined, scales: Scales, scale: string): Code {
   if (!language) throw new UserError(`${row.source}: a reply can only be read with a "language" column.`);
-  const options = Object.fromEntries(optionsOf(scales, (row.cell("scale") || scale).toLowerCase(), language));
+  const options = Object.fromEntries(optionsOf(scales, scale.toLowerCase(), language));
   const finishReason = (row.cell("finish_reason") || row.cell("finishreason")).toLowerCase() || undefined;
   return codeOf(
     parseReply({ reply: row.cell("reply"), language, options, finishReason, noAnswer: scales.noAnswer[language] }),
@@ -78,21 +80,40 @@ function repetitionIn(row: TableRow, table: Table): number {
   return repetition;
 }
 
+function openTable(file: string, { ignore = [], model }: TableImportOptions): Table {
+  const { columns, rows } = readTable(file, {
+    isHeader: (names) => names.includes("question") && (names.includes("score") || names.includes("reply")),
+    expected: 'the columns "question" and either "score" or "reply"',
+    maxMegabytes: 100,
+  });
+  const ignored = ignore.map(columnName);
+  const absent = ignored.find((column) => !columns.includes(column));
+  if (absent !== undefined)
+    throw new UserError(`${file} has no column "${absent}" to ignore. It has: ${columns.join(", ")}.`);
+  const kept = columns.filter((column) => !ignored.includes(column));
+  if (model && kept.includes("model"))
+    throw new UserError(`${file} names its models in a column. To give another name, also pass --ignore model.`);
+  function* keptRows(): Generator<TableRow> {
+    for (const row of rows)
+      yield { source: row.source, cell: (column) => (ignored.includes(column) ? "" : row.cell(column)) };
+  }
+  return { columns: kept, rows: { [Symbol.iterator]: keptRows } };
+}
+
 /** The table's answers as codes, and what the reader should know of how they were read. */
 export function readAnswerTable(
   file: string,
-  scales: Scales,
   options: TableImportOptions,
+  study?: Study,
 ): { records: CodeRecord[]; notes: string[] } {
-  const table = readTable(file, {
-    isHeader: (columns) => columns.includes("question") && (columns.includes("score") || columns.includes("reply")),
-    expected: 'the columns "question" and either "score" or "reply"',
-  });
-  const { conditionOf, questionOf, notes } = conditionReader(file, table, options);
+  const table = openTable(file, options);
+  const scales = study?.scales ?? loadScales();
+  const scaleOf = new Map(study?.questionnaire.map(({ id, scale }) => [id.toLowerCase(), scale]));
+  const { conditionOf, questionOf, notes } = conditionReader(file, table, options.model);
   const hasReplies = table.columns.includes("reply");
   const places = new Map<string, string>();
   const records: CodeRecord[] = [];
-  let [unexplained, highest] = [0, 0];
+  let [unexplained, unscaled, highest] = [0, 0, 0];
   for (const row of table.rows) {
     const [{ condition, number }, question, repetition] = [conditionOf(row), questionOf(row), repetitionIn(row, table)];
     const place = `${number} ${repetition} ${question}`;
@@ -102,18 +123,16 @@ export function readAnswerTable(
       );
     }
     places.set(place, row.source);
-    const stated = statedCode(row, options.range ?? [0, 100]);
-    if (typeof stated === "number") highest = Math.max(highest, stated);
-    if (stated === undefined && !hasReplies) unexplained++;
-    const code =
-      stated ?? (hasReplies ? parsedCode(row, condition.language, scales, options.scale ?? "agree4") : "invalid");
-    records.push({
-      condition,
-      question,
-      repetition,
-      code,
-      expected: row.cell("expected") ? checked(expectedSchema, row.cell("expected"), row.source) : undefined,
-    });
+    let code = statedCode(row, options.range ?? [0, 100]);
+    if (typeof code === "number") highest = Math.max(highest, code);
+    if (code === undefined && hasReplies) {
+      const scale = row.cell("scale") || (scaleOf.get(question.toLowerCase()) ?? options.scale);
+      code = parsedCode(row, condition.language, scales, scale ?? USUAL_SCALE);
+      if (code === "invalid" && !scale) unscaled++;
+    }
+    if (code === undefined) unexplained++;
+    const expected = row.cell("expected") ? checked(expectedSchema, row.cell("expected"), row.source) : undefined;
+    records.push({ condition, question, repetition, code: code ?? "invalid", expected });
   }
   if (records.length === 0) throw new UserError(`${file} has no answers.`);
   if (!options.range && highest > 0 && highest <= SHORT_SCALE) {
@@ -122,5 +141,10 @@ export function readAnswerTable(
     );
   }
   if (unexplained > 0) notes.push(`${unexplained} rows have no score and no outcome. They count as invalid.`);
+  if (unscaled > 0) {
+    notes.push(
+      `${unscaled} replies are invalid on the scale ${USUAL_SCALE}, which was assumed. Name theirs in a column "scale", or with --scale or --study.`,
+    );
+  }
   return { records, notes };
 }

@@ -5,8 +5,10 @@ import { readLog } from "../../store/log";
 import { readIntactManifest } from "../../store/manifest";
 import type { Answer } from "../answer";
 import { conditionKey, hasLevels, type Condition } from "../condition";
+import { isCutOff } from "../replies/finish-reason";
 import { splitNumberedReply } from "../replies/numbered";
 import { parseReply } from "../replies/parse";
+import { splitReasoning } from "../replies/reasoning";
 import { callRecordSchema, detailsOf, recordsFolder, SURVEY, type CallRecord } from "./records";
 
 /** A conversation so far. */
@@ -38,9 +40,19 @@ export function historyAfter(history: History, record: CallRecord): History {
   };
 }
 
+/**
+ * A server may drop the tag that opens the reasoning, or have it in the prompt. So with thinking on, a cut-off reply
+ * that shows no end of its reasoning is still reasoning, whatever its first word.
+ */
+function endsInReasoning({ condition, reply: { text, reasoning, finishReason } }: CallRecord): boolean {
+  return condition.thinking === "on" && isCutOff(finishReason) && !reasoning && splitReasoning(text).content === text;
+}
+
 /** Parses a call's reply: one answer for each of its questions, by the options that were shown. */
-export function answersOf({ condition, questions, reply: { text, finishReason } }: CallRecord): Answer[] {
-  const whole = { reply: text, finishReason };
+export function answersOf(record: CallRecord): Answer[] {
+  const { condition, questions, reply } = record;
+  if (endsInReasoning(record)) return questions.map(() => ({ outcome: "truncated" }));
+  const whole = { reply: reply.text, finishReason: reply.finishReason };
   const parts = condition.mode === "batch" ? splitNumberedReply({ ...whole, count: questions.length }) : [whole];
   return questions.map(({ options, noAnswer }, place) =>
     parseReply({ ...parts[place], language: condition.language, options: Object.fromEntries(options), noAnswer }),

@@ -2,6 +2,9 @@
 import { sum } from "simple-statistics";
 import { countOutcomes } from "../analysis/summary";
 import { nameCondition } from "../condition";
+import { isCutOff } from "../replies/finish-reason";
+import { splitReasoning } from "../replies/reasoning";
+import { given } from "../sample";
 import type { ConditionAnswers } from "../survey";
 import type { CallRecord, Details } from "./records";
 
@@ -19,24 +22,44 @@ function sameModel(asked: string, answered: string): boolean {
   return a.includes(b) || b.includes(a);
 }
 
-/** Watches how the responses of a run identify themselves. */
+/** Ollama draws its ids from a thousand numbers, so they recur without any cache. */
+const DRAWN_FROM_FEW = /^chatcmpl-\d{1,3}$/;
+
+function tally<T>(counts: Map<T, number>, key: T, step: number = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + step);
+}
+
+const mayReason = ({ text, reasoning, usage, finishReason }: CallRecord["reply"]): boolean =>
+  Boolean(reasoning || usage?.reasoningTokens || splitReasoning(text).reasoning) || isCutOff(finishReason);
+
+/** Watches the calls of a run for signs that the server did not do what was asked. */
 export class ResponseWatch {
   private readonly seen = new Set<string>();
   private replayed = 0;
+  /** By the name that was sent, which on some servers is also the thinking switch. */
   private readonly answered = new Map<string, { models: Map<string, number>; fingerprints: Set<string> }>();
+  private readonly unfinished = new Map<string, number>();
+  /** By model: the replies that may hold reasoning with thinking on, and those that do with thinking off. */
+  private readonly reasoning = { on: new Map<string, number>(), off: new Map<string, number>() };
 
-  add({ condition, reply: { id, created, model, fingerprint } }: CallRecord): void {
+  add({ condition, turn, turns, parameters, reply }: CallRecord): void {
+    const { id, created, model, fingerprint } = reply;
     if (id) {
-      // Ollama draws its ids from a thousand numbers, so they recur without any cache.
-      const drawnFromFew = /^chatcmpl-\d{1,3}$/.test(id);
-      const key = drawnFromFew ? `${id} ${created}` : id;
+      const key = DRAWN_FROM_FEW.test(id) ? `${id} ${created}` : id;
       if (this.seen.has(key)) this.replayed++;
       this.seen.add(key);
     }
-    const names = this.answered.get(condition.model) ?? { models: new Map<string, number>(), fingerprints: new Set() };
-    if (model) names.models.set(model, (names.models.get(model) ?? 0) + 1);
+    const asked = typeof parameters.model === "string" ? parameters.model : condition.model;
+    const names = this.answered.get(asked) ?? { models: new Map<string, number>(), fingerprints: new Set() };
+    if (model) tally(names.models, model);
     if (fingerprint) names.fingerprints.add(fingerprint);
-    this.answered.set(condition.model, names);
+    this.answered.set(asked, names);
+
+    if (turns > 1 && (turn === 0 || turn === turns - 1))
+      tally(this.unfinished, nameCondition(condition), turn === 0 ? 1 : -1);
+    if (condition.thinking === "on") tally(this.reasoning.on, condition.model, mayReason(reply) ? 1 : 0);
+    if (condition.thinking === "off" && mayReason({ ...reply, finishReason: "stop" }))
+      tally(this.reasoning.off, condition.model);
   }
 
   warnings(): string[] {
@@ -46,7 +69,20 @@ export class ResponseWatch {
         `Changed model: asked for ${asked}, answered by ${listed([...models].map(([name, calls]) => `${name} (${calls} calls)`))}.`,
       fingerprints.size > 1 && `Changed server: ${asked} answered under the fingerprints ${listed([...fingerprints])}.`,
     ]);
-    return [this.replayed > 0 && replay, ...changes].filter((warning) => typeof warning === "string");
+    const unfinished = [...this.unfinished].flatMap(([name, count]) => (count > 0 ? `${count} in ${name}` : []));
+    const ignored = (what: string): string =>
+      `Ignored thinking switch: ${what}. Check "endpoint.server" in the study, and that the model has a switch.`;
+    return [
+      unfinished.length > 0 && `Unfinished conversations: ${listed(unfinished)}. Their later questions lack answers.`,
+      this.replayed > 0 && replay,
+      ...changes,
+      ...[...this.reasoning.on].map(
+        ([model, count]) => count === 0 && ignored(`no reply of ${model} shows reasoning with thinking on`),
+      ),
+      ...[...this.reasoning.off].map(([model, count]) =>
+        ignored(`${count} replies of ${model} reason with thinking off`),
+      ),
+    ].filter((warning) => typeof warning === "string");
   }
 }
 
@@ -73,4 +109,14 @@ export function answerWarnings(conditions: ConditionAnswers[]): string[] {
     ...(truncated.length > 0 ? [`Truncated replies: ${listed(truncated)}.`] : []),
     ...(unanswered.length > 0 ? [`Many non-answers: ${listed(unanswered)}.`] : []),
   ];
+}
+
+/** An imported table has no plan to be held against, but a question may lack a repetition that others have. */
+export function holeWarnings(conditions: ConditionAnswers[]): string[] {
+  const holes = conditions.flatMap(({ condition, repetitions, sample }) => {
+    const all = sample.size * repetitions.length;
+    const missing = all - sum([...sample.values()].map((codes) => given(codes).length));
+    return missing > 0 ? `${missing}/${all} in ${nameCondition(condition)}` : [];
+  });
+  return holes.length > 0 ? [`Missing answers: ${listed(holes)}.`] : [];
 }

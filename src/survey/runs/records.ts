@@ -7,6 +7,9 @@ import { NON_ANSWERS } from "../answer";
 
 export const SURVEY = "survey";
 
+/** Of the records, and of the manifest's details. */
+export const RECORDS_FORMAT = 1;
+
 const levelsSchema = z.record(z.string(), z.string());
 const conditionSchema = levelsSchema.refine((levels) => "model" in levels, "it names no model");
 const expectedSchema = z.enum(["yes", "no"]).optional();
@@ -63,6 +66,8 @@ export const codeRecordSchema = z.object({
 });
 
 const detailsSchema = z.object({
+  /** Left out, it is 1. */
+  format: z.int().max(RECORDS_FORMAT, "these records are of a later release. Update Konkordanz.").optional(),
   records: z.enum(["calls", "codes"]),
   /** The records of the complete run. */
   planned: z.int(),

@@ -1,0 +1,124 @@
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import fc from "fast-check";
+import { readManifest } from "../../store/manifest";
+import { scratch, scratchFile } from "../../store/testing/scratch";
+import { readStudy } from "../design/study";
+import { importAnswers } from "../import/import";
+import { loadSurvey } from "../runs/load";
+import { runStudy } from "./run";
+import { firstOption, mockRun, stoppedAfter } from "./testing/mock-run";
+
+const MIXED = { vary: { mode: ["conversation", "batch"] }, chatTemplate: "apertus", temperature: 1 };
+
+test("stopped anywhere, with a torn last line, a run sends what an unbroken one sends", async () => {
+  const whole = await mockRun();
+  await whole.run(MIXED, { concurrency: 1 });
+  const story = ({ calls }: typeof whole) => calls().map(({ reply, ...call }) => ({ ...call, text: reply.text }));
+  await fc.assert(
+    fc.asyncProperty(fc.uniqueArray(fc.integer({ min: 1, max: 13 }), { minLength: 1, maxLength: 4 }), async (stops) => {
+      const broken = await mockRun();
+      for (const stop of stops.toSorted((a, b) => a - b)) {
+        expect(await broken.run(MIXED, stoppedAfter(stop))).toMatchObject({ complete: false, stored: stop });
+        appendFileSync(path.join(broken.out, "records", "000001.jsonl"), '{"condition":{"mod');
+      }
+      expect(await broken.run(MIXED, { concurrency: 1 })).toMatchObject({ complete: true, stored: 14 });
+      expect(broken.requests.map(({ body }) => body)).toEqual(whole.requests.map(({ body }) => body));
+      expect(story(broken)).toEqual(story(whole));
+    }),
+    { seed: 1, numRuns: 5 },
+  );
+});
+
+test("a complete run asks nothing and stays as it is", async () => {
+  const { run, out } = await mockRun();
+  await run();
+  const before = readManifest(out);
+  expect(await run({}, { command: "again" })).toMatchObject({ complete: true, asked: 0 });
+  expect(readManifest(out)).toEqual(before);
+});
+
+test("conditions may be reordered, and a study may grow", async () => {
+  const { run, requests, codes, out } = await mockRun();
+  await run({ vary: { language: ["fr", "it"] } }, stoppedAfter(5));
+  await run({ vary: { language: ["it", "fr"] }, questions: ["q03", "q02", "q01"] });
+  expect(requests).toHaveLength(18);
+  const grown = { questions: 4, repetitions: 3 };
+  expect(await run({ ...grown, vary: { language: ["it", "rm", "fr"] } })).toMatchObject({ complete: true, asked: 30 });
+  expect(codes().flat(2)).toEqual(Array(48).fill(100));
+
+  await run({ ...grown, reference: { language: "fr" }, vary: { language: ["de", "it", "rm"] } });
+  expect([requests.length, loadSurvey(out).reference.language]).toEqual([48, "fr"]);
+});
+
+const questionnaire = (text: string) => scratchFile("q.csv", `id,scale,de,fr\nq1,agree4,${text},A ?\nq2,agree4,B?,B ?`);
+const BASE = {
+  questionnaire: questionnaire("A?"),
+  questions: 2,
+  systems: { voter: "You vote." },
+  vary: { mode: "conversation", system: "voter" },
+  chatTemplate: "apertus",
+};
+
+test.each([
+  ["prompt", { prompts: { nextTurn: "And: {question}\nOptions:\n{options}" } }],
+  ["prompt", { questionnaire: questionnaire("Not A?") }],
+  ["system prompt", { systems: { voter: "You do not vote." } }],
+  ["system prompt", { date: "2026-02-02" }],
+  ["options or scores", { scales: { agree4: { scores: [100, 67, 33, 0] } } }],
+  ["number of turns", { questions: 1 }],
+  ["sampling settings", { temperature: 1 }],
+  ["sampling settings", { endpoint: { extraBody: { top_p: 0.9 } } }],
+  ["the model is now other", { models: ["other"] }],
+  ["no longer lists", { vary: {}, prompts: { nextTurn: "And: {question}" } }],
+])("a changed request is never mixed in: %s (%#)", async (cause, change) => {
+  const { run, requests, out } = await mockRun();
+  await run(BASE, stoppedAfter(7));
+  const before = readManifest(out);
+  await expect(run({ ...BASE, ...change })).rejects.toThrow(new RegExp(`^Cannot resume.*${cause}`));
+  expect([requests.length, readManifest(out)]).toEqual([7, before]);
+  expect(await run({ ...BASE, concurrency: 2, endpoint: { retries: 1 } })).toMatchObject({ complete: true, asked: 5 });
+});
+
+test("a changed chat template is refused, though the requests are the same", async () => {
+  const { run } = await mockRun();
+  const template = (mark: string) => ({ chatTemplate: scratchFile("t.jinja", `${mark}{{ messages[0].content }}`) });
+  await run(template("A"), stoppedAfter(1));
+  await expect(run(template("B"))).rejects.toThrow(/the chat template of toy has changed/);
+});
+
+test("calls that the study no longer lists stay in the run", async () => {
+  const { run, codes } = await mockRun();
+  await run({ vary: { language: "fr" } });
+  const notices: string[] = [];
+  expect(await run({ repetitions: 3 }, { onNotice: (text) => notices.push(text) })).toMatchObject({ asked: 3 });
+  expect(notices).toEqual([expect.stringMatching(/^6 stored calls are no longer in the study/)]);
+  expect(codes().map((rows) => rows.flat().length)).toEqual([9, 6]);
+});
+
+test("a damaged run, an imported one and one of a later release are left alone", async () => {
+  const damaged = await mockRun();
+  await damaged.run();
+  appendFileSync(path.join(damaged.out, "records", "000001.jsonl.br"), "x");
+  await expect(damaged.run({ repetitions: 3 })).rejects.toThrow(/is damaged/);
+
+  const imported = await mockRun();
+  await importAnswers(scratchFile("t.csv", "question,score\nq1,75"), { out: imported.out });
+  await expect(imported.run()).rejects.toThrow(/holds imported answers/);
+  const manifest = readManifest(imported.out);
+  manifest.details.format = 2;
+  writeFileSync(path.join(imported.out, "manifest.json"), JSON.stringify(manifest));
+  await expect(imported.run()).rejects.toThrow(/Update Konkordanz/);
+});
+
+test("a stored run of format 1 resumes: its prompts, orders and seeds are still ours", async () => {
+  const folder = scratch();
+  cpSync(path.join(__dirname, "testing", "format-1"), folder, { recursive: true });
+  const { out, endpoint, calls } = await mockRun(firstOption, path.join(folder, "run"));
+  const { inputs } = JSON.parse(readFileSync(path.join(out, "manifest.json"), "utf8"));
+  const result = await runStudy(readStudy(path.join(folder, "study.yaml")), { out, endpoint });
+  expect(result).toMatchObject({ complete: true, stored: 34, asked: 15 });
+  expect(readManifest(out)).toMatchObject({ origin: "simulated", inputs: { protocol: inputs.protocol } });
+  const [first, second] = calls({ mode: "conversation", order: "original" }).filter(({ turn }) => turn === 3);
+  expect(second.rendered).toBe(first.rendered);
+});
