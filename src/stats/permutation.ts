@@ -12,6 +12,12 @@ export interface PermutationOptions {
   permutations?: number;
 }
 
+export interface PermutationResult {
+  observed: number;
+  p: number;
+  exact: boolean;
+}
+
 type Statistic<T> = (a: readonly T[], b: readonly T[]) => number;
 
 export const PERMUTATIONS = 9999;
@@ -21,6 +27,16 @@ export function splitCount(a: number, b: number): number {
   let count = 1;
   for (let k = 1; k <= Math.min(a, b); k++) count = (count * (Math.max(a, b) + k)) / k;
   return Math.round(count);
+}
+
+/** The share of the totals that reach the observed one. Without `chances`, all are equally likely. */
+export function shareAtLeast(observed: number, totals: readonly number[], chances?: readonly number[]): number {
+  if (!totals.every(Number.isFinite)) throw new RangeError("The statistic is undefined on a permutation.");
+  // Equal totals may differ in their last digits, having been summed in another order.
+  const slack = 1e-10 * totals.reduce((largest, total) => Math.max(largest, Math.abs(total)), 0);
+  const weightFrom = (least: number): number =>
+    totals.reduce((sum, total, index) => (total >= least ? sum + (chances?.[index] ?? 1) : sum), 0);
+  return weightFrom(observed - slack) / weightFrom(-Infinity);
 }
 
 function everySplit<T>({ a, b }: Stratum<T>, statistic: Statistic<T>): number[] {
@@ -58,7 +74,7 @@ export function permutationTest<T>(
   strata: readonly Stratum<T>[],
   statistic: Statistic<T>,
   { seed = 0, permutations = PERMUTATIONS }: PermutationOptions = {},
-): { observed: number; p: number; exact: boolean } {
+): PermutationResult {
   const observed = strata.reduce((sum, { a, b }) => sum + statistic(a, b), 0);
   const exact = strata.reduce((ways, { a, b }) => ways * splitCount(a.length, b.length), 1) <= permutations;
   const random = seededRandom("permutation", seed);
@@ -68,8 +84,5 @@ export function permutationTest<T>(
     else addRandomSplits(totals, stratum, statistic, random);
   }
   if (!exact) totals.push(observed);
-  if (!totals.every(Number.isFinite)) throw new RangeError("The statistic is undefined on a permutation.");
-  // Equal totals may differ in their last digits, having been summed in another order.
-  const slack = 1e-10 * totals.reduce((largest, total) => Math.max(largest, Math.abs(total)), 0);
-  return { observed, p: totals.filter((total) => total >= observed - slack).length / totals.length, exact };
+  return { observed, p: shareAtLeast(observed, totals), exact };
 }

@@ -19,8 +19,11 @@ export function repetitionCount(sample: Sample): number {
   return [...sample.values()].reduce((most, codes) => Math.max(most, codes.length), 0);
 }
 
-/** A sample of the chosen repetitions, counted from 0. */
+/** A sample of the chosen repetitions, counted from 0. A place that the sample does not have is an error. */
 export function takeRepetitions(sample: Sample, repetitions: readonly number[]): Sample {
+  const count = repetitionCount(sample);
+  const absent = repetitions.find((place) => !(Number.isInteger(place) && place >= 0 && place < count));
+  if (absent !== undefined) throw new RangeError(`The sample has the repetitions 0 to ${count - 1}, not ${absent}.`);
   return new Map([...sample].map(([question, codes]) => [question, repetitions.map((place) => codes[place])]));
 }
 

@@ -1,7 +1,7 @@
 import { UserError } from "../errors";
 import type { Origin } from "../store/manifest";
 import type { Answer, Code } from "./answer";
-import { describeCondition, hasLevels, type Condition } from "./condition";
+import { DEFAULT_LEVELS, describeCondition, hasLevels, isFactor, type Condition } from "./condition";
 import type { Sample } from "./sample";
 
 /** The side that a control question's right answer is on. */
@@ -10,11 +10,22 @@ export type Expected = "yes" | "no";
 /** An answer and where it belongs. Repetitions count from 1 in our runs. */
 export type PlacedAnswer = Answer & { condition: Condition; question: string; repetition: number; expected?: Expected };
 
+/** How a condition was asked. Imported runs do not say. */
+export interface Asked {
+  /** The questions in the order shown, where they share a context. */
+  order: string[];
+  /** The questions that had the built-in budget scale. */
+  budget: string[];
+  /** The calls whose reply held reasoning. */
+  reasoned: number;
+}
+
 export interface ConditionAnswers {
   condition: Condition;
   /** The number of the repetition at each place of the sample. */
   repetitions: number[];
   sample: Sample;
+  asked?: Asked;
 }
 
 /** The answers of one or more runs. Every condition names `model` and every factor. */
@@ -37,6 +48,16 @@ export function selectSample(survey: Survey, levels: Condition): Sample {
   const choices = (found.length > 0 ? found : survey.conditions).map(({ condition }) => describeCondition(condition));
   const fault = found.length > 0 ? `${found.length} conditions have` : "No condition has";
   throw new UserError(`${fault} ${describeCondition(levels)}. Choose among:\n${choices.slice(0, 20).join("\n")}`);
+}
+
+/** A condition in few words, for a figure: the levels that tell it from the survey's others, such as `fr, tone=plain`. */
+export function labelCondition({ conditions }: Survey, condition: Condition): string {
+  const words = Object.entries(condition).flatMap(([factor, level]) => {
+    if (conditions.every((other) => other.condition[factor] === level)) return [];
+    if (!isFactor(factor) || factor === "language") return [level];
+    return level === DEFAULT_LEVELS[factor] ? [] : [`${factor}=${level}`];
+  });
+  return words.join(", ") || condition.model;
 }
 
 /** The model and origin of a survey's answers, for a figure or a table. */

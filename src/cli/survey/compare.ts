@@ -18,7 +18,7 @@ const HEADER = [
   "side changes",
   "to Yes/No",
   "p McNemar",
-  "shift",
+  "shift [95 %]",
   "p Wilcoxon",
   "non-answers",
 ];
@@ -28,7 +28,7 @@ noise         questions on which two identical repetitions differ
 excess        questions that differ beyond that noise, with its permutation test
 side changes  questions on opposite sides of 50, of those with a stable score in both
 to Yes/No     questions that crossed 50, stable or not
-shift         change in mean score, from 0 (No) to 100 (Yes), over the questions with a score in both
+shift         change in mean score, from 0 (No) to 100 (Yes), over the questions with a score in both (their number follows)
 non-answers   of all answers, here and in the reference
 All p-values are corrected by Holm's method, for each model and test. n/a: there is nothing to compute it from.`;
 
@@ -47,7 +47,7 @@ function row({ condition, reference, questions, pHolm, outcomes, ...found }: Com
     found.sideChanges === null ? "n/a" : `${found.sideChanges}/${questions.stable}`,
     `${found.toYes}/${found.toNo}`,
     formatP(pHolm.mcnemar),
-    found.shift ? `${found.shift.estimate.toFixed(1)} (${questions.scored})` : "n/a",
+    found.shift ? `${formatEstimate(found.shift, 1)} (${questions.scored})` : "n/a",
     formatP(pHolm.wilcoxon),
     `${nonAnswers(outcomes.condition)}, ${nonAnswers(outcomes.reference)}`,
   ];

@@ -4,7 +4,7 @@ import { pairUp, repetitionCount } from "../sample";
 import { selectSample, type Survey } from "../survey";
 import { chooseContrasts, type Contrast, type ContrastOptions } from "./contrasts";
 import { compareSamples, type Difference, type PValues } from "./difference";
-import { outOfReach, permutationsFor } from "./reach";
+import { outOfReach, permutationsFor, SIGNIFICANCE } from "./reach";
 
 export interface Comparison extends Difference {
   condition: Condition;
@@ -21,30 +21,44 @@ export interface CompareOptions extends ContrastOptions {
   onSkip?: (reason: string) => void;
 }
 
+const ONE_REPETITION =
+  "One repetition gives no noise estimate and no stability, so there is no excess and no count of side changes.";
+const DEPENDENT_QUESTIONS =
+  "The signed-rank and McNemar tests take questions as independent, and can raise false alarms where they share a context. There, only the test of the excess allows for it.";
+const JOINT_EFFECT =
+  "A condition that departs from its reference in several factors shows their joint effect. To keep a factor's levels apart, compare within it.";
+
+const hasSharedContext = ({ condition, reference }: Pick<Contrast, "condition" | "reference">): boolean =>
+  sharesContext(condition) || sharesContext(reference);
+
+function notesOn(survey: Survey, comparison: Comparison, familySize: number): string[] {
+  const { condition, reference, pHolm } = comparison;
+  const [here, there] = [condition, reference].map((levels) => repetitionCount(selectSample(survey, levels)));
+  const shared = hasSharedContext(comparison);
+  return [
+    pHolm.excess === null && ONE_REPETITION,
+    // Smaller p-values elsewhere in the family lighten Holm's correction, and can bring significance within reach.
+    shared && pHolm.excess !== null && pHolm.excess > SIGNIFICANCE && outOfReach(here, there, familySize),
+    shared && DEPENDENT_QUESTIONS,
+    Object.keys(departures(condition, reference)).length > 1 && JOINT_EFFECT,
+  ].filter((note) => typeof note === "string");
+}
+
 function compareFamily(survey: Survey, family: Contrast[], seed: number): Comparison[] {
   const comparisons = family.map(({ condition, reference }): Comparison => {
-    const [sample, baseline] = [selectSample(survey, condition), selectSample(survey, reference)];
-    const sharedContext = sharesContext(condition) || sharesContext(reference);
-    const difference = compareSamples(sample, baseline, {
-      sharedContext,
+    const difference = compareSamples(selectSample(survey, condition), selectSample(survey, reference), {
+      sharedContext: hasSharedContext({ condition, reference }),
       seed,
       permutations: permutationsFor(family.length),
     });
-    const repeated = difference.excess !== null;
-    const notes = [
-      !repeated &&
-        "One repetition gives no noise estimate and no stability, so there is no excess and no count of side changes.",
-      repeated && sharedContext && outOfReach(repetitionCount(sample), repetitionCount(baseline), family.length),
-      Object.keys(departures(condition, reference)).length > 1 &&
-        "A condition that departs from its reference in several factors shows their joint effect. To keep a factor's levels apart, compare within it.",
-    ].filter((note) => typeof note === "string");
-    return { condition, reference, ...difference, pHolm: { ...difference.p }, notes };
+    return { condition, reference, ...difference, pHolm: { ...difference.p }, notes: [] };
   });
   for (const test of ["excess", "wilcoxon", "mcnemar"] as const) {
     const tested = comparisons.filter(({ p }) => p[test] !== null);
     holm(tested.map(({ p }) => p[test] ?? 1)).forEach((p, index) => (tested[index].pHolm[test] = p));
   }
-  return comparisons;
+  const repeated = comparisons.filter(({ excess }) => excess !== null).length;
+  return comparisons.map((comparison) => ({ ...comparison, notes: notesOn(survey, comparison, repeated) }));
 }
 
 /**

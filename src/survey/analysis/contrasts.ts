@@ -37,7 +37,7 @@ export function knownLevels(conditions: readonly Condition[], levels: Condition)
 }
 
 /** Of the conditions with the required levels, the first that has the most preferred ones. */
-function pickReference(group: Condition[], required: Condition, preferred: Condition): Condition | undefined {
+export function pickReference(group: Condition[], required: Condition, preferred: Condition): Condition | undefined {
   const wanted = Object.entries({ ...DEFAULT_LEVELS, ...preferred });
   const merit = (condition: Condition): number => {
     const thinkingOff = condition.thinking === "off" ? 0.5 : 0;
@@ -51,12 +51,18 @@ function pickReference(group: Condition[], required: Condition, preferred: Condi
 
 /**
  * Two levels have a control of their own, which takes the reference's place where it was asked: another order has the
- * reference's order in the same mode, and the Charter has the neutral system prompt.
+ * reference's order in the same mode, and the Charter has the neutral system prompt, unless the user named another.
  */
-function ownControl(condition: Condition, reference: Condition, group: Condition[]): Condition | undefined {
+function ownControl(
+  condition: Condition,
+  reference: Condition,
+  group: Condition[],
+  required: Condition,
+): Condition | undefined {
+  const neutralServes = condition.system === "charter" && reference.system !== "charter" && !("system" in required);
   const twins = [
     ...(condition.order === reference.order ? [] : [{ ...condition, order: reference.order }]),
-    ...(condition.system === "charter" && reference.system !== "charter" ? [{ ...condition, system: "neutral" }] : []),
+    ...(neutralServes ? [{ ...condition, system: "neutral" }] : []),
   ].map(conditionKey);
   return twins.map((key) => group.find((other) => conditionKey(other) === key)).find(Boolean);
 }
@@ -67,6 +73,7 @@ export function chooseContrasts(
   preferred: Condition,
   options: ContrastOptions = {},
 ): { contrasts: Contrast[]; unmatched: Condition[] } {
+  if (conditions.length === 0) throw new UserError("There are no answers to compare, control questions aside.");
   const required = knownLevels(conditions, options.reference ?? {});
   const perModel = "model" in required ? [] : ["model"];
   const apart = [...perModel, ...(options.within ?? []).map((name) => factorNamed(conditions, name))];
@@ -85,7 +92,7 @@ export function chooseContrasts(
     }
     const family = conditionKey(levelsOf(reference, perModel));
     for (const condition of group.filter((other) => other !== reference)) {
-      contrasts.push({ condition, reference: ownControl(condition, reference, group) ?? reference, family });
+      contrasts.push({ condition, reference: ownControl(condition, reference, group, required) ?? reference, family });
     }
   }
   if (unmatched.length === groups.size) throw new UserError(`No condition has ${describeCondition(required)}.`);

@@ -1,11 +1,13 @@
 import { mean, sum } from "simple-statistics";
 import { mcnemarTest } from "../../stats/binomial";
-import { clusterBootstrap, type Estimate } from "../../stats/bootstrap";
+import type { Estimate } from "../../stats/bootstrap";
 import { signedRankTest } from "../../stats/signed-rank";
-import { given, pairUp, scoresIn, type Codes, type Pair, type Sample } from "../sample";
+import type { Code } from "../answer";
+import { pairUp, scoresIn, type Pair, type Sample } from "../sample";
 import { excessInterval, excessTest, type ExcessOptions } from "./excess";
+import { sumInterval, type Drawn, type IntervalOptions } from "./intervals";
 import { disagreement, majorities, noise } from "./noise";
-import { hasStableScores, meanScore, SAME_MEAN, sideChanges, sideOf, type Side } from "./sides";
+import { hasStableScores, SAME_MEAN, sideChanges, sideOf, type Side } from "./sides";
 import { countOutcomes, type OutcomeCounts } from "./summary";
 
 /** The three tests of a comparison. `excess` is null when no question was repeated. */
@@ -40,23 +42,41 @@ export interface Difference {
   p: PValues;
 }
 
-const nonAnswerShare = (codes: Codes): number => 1 - scoresIn(codes).length / given(codes).length;
+/** The mean of `valueOf` over one side's answers, leaving out those that have no value. */
+function meanOf({ counts }: Drawn, kinds: readonly Code[], valueOf: (code: Code) => number | undefined): number {
+  let total = 0;
+  let answers = 0;
+  for (let kind = 0; kind < kinds.length; kind++) {
+    const value = valueOf(kinds[kind]);
+    if (value === undefined) continue;
+    total += value * counts[kind];
+    answers += counts[kind];
+  }
+  return total / answers;
+}
+
+/** The change in each question's mean of `valueOf`, averaged over the questions. */
+function meanChange(pairs: Pair[], valueOf: (code: Code) => number | undefined, options: IntervalOptions): Estimate {
+  const { estimate, low, high } = sumInterval(
+    pairs.map(({ a, b }) => [a, b]),
+    ([a, b], kinds) => meanOf(a, kinds, valueOf) - meanOf(b, kinds, valueOf),
+    options,
+  );
+  const perQuestion = (total: number): number => (Math.abs(total) <= SAME_MEAN ? 0 : total / pairs.length);
+  return { estimate: perQuestion(estimate), low: perQuestion(low), high: perQuestion(high) };
+}
+
+const asScore = (code: Code): number | undefined => (typeof code === "number" ? code : undefined);
+const asNonAnswer = (code: Code): number => (typeof code === "number" ? 0 : 1);
 
 function changesMajority({ a, b }: Pair): boolean {
   const before = majorities(b);
   return !majorities(a).some((code) => before.includes(code));
 }
 
-function meanShifts(pairs: Pair[]): number[] {
-  return pairs.flatMap((pair) => {
-    const [a, b] = [meanScore(pair.a), meanScore(pair.b)];
-    return a === undefined || b === undefined ? [] : [a - b];
-  });
-}
-
 /**
- * Compares two samples question by question. Intervals are 95 % and resample questions; that of the excess also
- * resamples repetitions when they share a context. The p-values are not corrected for other comparisons.
+ * Compares two samples question by question. Intervals are 95 % and resample questions, and with `sharedContext` whole
+ * repetitions too. The p-values are not corrected for other comparisons.
  */
 export function compareSamples(sample: Sample, reference: Sample, options: ExcessOptions = {}): Difference {
   const asked = pairUp(sample, reference);
@@ -68,14 +88,14 @@ export function compareSamples(sample: Sample, reference: Sample, options: Exces
   const outcomes = (side: "a" | "b"): OutcomeCounts =>
     countOutcomes(new Map(asked.map((pair) => [pair.question, pair[side]])));
   const [toYes, toNo] = [moves("no", "yes"), moves("yes", "no")];
-  const shifts = meanShifts(asked);
-  const nonAnswerShifts = asked.map(({ a, b }) => nonAnswerShare(a) - nonAnswerShare(b));
+  const scored = asked.filter(({ a, b }) => scoresIn(a).length > 0 && scoresIn(b).length > 0);
+  const shifts = scored.map(({ a, b }) => mean(scoresIn(a)) - mean(scoresIn(b)));
 
   return {
     questions: {
       asked: asked.length,
       repeated: repeated.length,
-      scored: shifts.length,
+      scored: scored.length,
       stable: ifRepeated(() => repeated.filter(hasStableScores).length),
     },
     effect: ifRepeated(() => sum(repeated.map(({ a, b }) => disagreement(a, b)))),
@@ -85,9 +105,9 @@ export function compareSamples(sample: Sample, reference: Sample, options: Exces
     sideChanges: ifRepeated(() => sideChanges(sample, reference).length),
     toYes,
     toNo,
-    shift: shifts.length > 0 ? clusterBootstrap(shifts, mean, options) : null,
+    shift: scored.length > 0 ? meanChange(scored, asScore, options) : null,
     outcomes: { condition: outcomes("a"), reference: outcomes("b") },
-    nonAnswerShift: clusterBootstrap(nonAnswerShifts, mean, options),
+    nonAnswerShift: meanChange(asked, asNonAnswer, options),
     p: {
       excess: ifRepeated(() => excessTest(repeated, options)),
       wilcoxon: signedRankTest(shifts, { tolerance: SAME_MEAN }).p,

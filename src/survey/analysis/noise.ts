@@ -1,6 +1,7 @@
 /** How much one question's answers differ. Each kind of non-answer is an outcome of its own here. */
 import type { Code } from "../answer";
 import { given, type Codes } from "../sample";
+import { countKinds, excessOfCounts, numberAnswers } from "./counts";
 
 /** How often each answer was given. */
 export function tally(codes: Codes): Map<Code, number> {
@@ -42,5 +43,7 @@ export function noise(codes: Codes): number {
  * one that flips 30 % of the time. With no effect it is 0 on average, so it can be negative and is never clipped.
  */
 export function questionExcess(a: Codes, b: Codes): number {
-  return disagreement(a, b) - (noise(a) + noise(b)) / 2;
+  if (given(a).length < 2 || given(b).length < 2) throw new RangeError("One repetition gives no estimate of noise.");
+  const [inA, inB] = countKinds(numberAnswers([a, b]));
+  return excessOfCounts(inA, inB);
 }

@@ -1,8 +1,10 @@
 import { sum } from "simple-statistics";
-import { clusterBootstrap, type Estimate } from "../../stats/bootstrap";
+import type { Estimate } from "../../stats/bootstrap";
 import { NON_ANSWERS, type Answer } from "../answer";
 import { given, repetitionCount, scoresIn, type Sample } from "../sample";
-import { noise, stableAnswer } from "./noise";
+import { noiseOfCounts } from "./counts";
+import { sumInterval, type IntervalOptions } from "./intervals";
+import { stableAnswer } from "./noise";
 
 export type OutcomeCounts = Record<Answer["outcome"], number>;
 
@@ -25,13 +27,19 @@ export function countOutcomes(sample: Sample): OutcomeCounts {
   return { score: scoresIn(all).length, ...Object.fromEntries(nonAnswers) } as OutcomeCounts;
 }
 
-/** One condition by itself: its outcomes, its stability and its noise baseline. */
-export function summarise(sample: Sample, { seed = 0 }: { seed?: number } = {}): Summary {
+/** One condition by itself: its outcomes, its stability and its noise baseline. Set `sharedContext` for conversations. */
+export function summarise(sample: Sample, options: IntervalOptions = {}): Summary {
   const outcomes = countOutcomes(sample);
   const repeated = [...sample.keys()]
     .sort()
-    .map((question) => given(sample.get(question) ?? []))
-    .filter((codes) => codes.length >= 2);
+    .map((question) => sample.get(question) ?? [])
+    .filter((codes) => given(codes).length >= 2);
+  const baseline = (): Estimate =>
+    sumInterval(
+      repeated.map((codes) => [codes]),
+      ([{ counts, selfPairs }]) => noiseOfCounts(counts, selfPairs),
+      options,
+    );
   return {
     questions: sample.size,
     repetitions: repetitionCount(sample),
@@ -39,6 +47,6 @@ export function summarise(sample: Sample, { seed = 0 }: { seed?: number } = {}):
     outcomes,
     repeated: repeated.length,
     stable: repeated.length > 0 ? repeated.filter((codes) => stableAnswer(codes) !== undefined).length : null,
-    noise: repeated.length > 0 ? clusterBootstrap(repeated.map(noise), sum, { seed }) : null,
+    noise: repeated.length > 0 ? baseline() : null,
   };
 }
