@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { addCompareCommand } from "./compare";
 import { addImportCommands } from "./import";
 import { addReadCommands } from "./read";
+import { addRewriteCommands } from "./rewrite";
 import { addRunCommand } from "./run";
 
 export function addSurveyCommand(program: Command): void {
@@ -12,4 +13,5 @@ export function addSurveyCommand(program: Command): void {
   addImportCommands(survey);
   addReadCommands(survey);
   addCompareCommand(survey);
+  addRewriteCommands(survey);
 }

@@ -1,0 +1,208 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { Option, type Command } from "commander";
+import { z } from "zod";
+import { checked, UserError } from "../../errors";
+import { endpointSettingsSchema } from "../../model/endpoint/settings";
+import { writeWhole } from "../../store/write";
+import { readYaml } from "../../store/yaml";
+import { requireTwoReviewers, rolesFrom, type Roles } from "../../survey/collect/rewrite/roles";
+import { runRewrite } from "../../survey/collect/rewrite/run";
+import type { Question } from "../../survey/design/question";
+import { questionnaireCsv, readQuestionnaire } from "../../survey/design/questionnaire";
+import { loadScales, scalesShape } from "../../survey/design/scales";
+import { loadRewrites } from "../../survey/rewrite/load";
+import { planRewrite, type PlanOptions, type RewritePlan } from "../../survey/rewrite/plan";
+import { FILES, ROLES } from "../../survey/rewrite/records";
+import { attemptsAt } from "../../survey/rewrite/rounds";
+import { loadRules } from "../../survey/rewrite/rules";
+import { settleSheets } from "../../survey/rewrite/settle";
+import { disputedRows, languageRows, sheetCsv, type LanguageRowsOptions } from "../../survey/rewrite/sheet";
+import { countStatuses, type Status } from "../../survey/rewrite/status";
+import { names, wholeNumber } from "../arguments";
+import { commandLine, printable, warn } from "../output";
+import { withProgress } from "../progress";
+
+const HOW_TO_FILL = 'Under "decision" write accept or reject, or put a new text under "mended".';
+
+interface RewriteFlags extends Omit<PlanOptions, "rules" | "scales" | "thinking"> {
+  out?: string;
+  sheet?: string;
+  writer?: string;
+  reviewers?: string[];
+  rules?: string;
+  study?: string;
+  thinking?: "on" | "off";
+  concurrency?: number;
+  dryRun?: boolean;
+  simulated?: boolean;
+}
+
+interface OutFlags {
+  out: string;
+  overwrite?: boolean;
+}
+
+/** The rest of the study is not read: it may well list columns that are yet to be written. */
+const fromStudySchema = z.object({ ...scalesShape, endpoint: endpointSettingsSchema.nullish() });
+
+const isRun = (source: string | undefined): source is string =>
+  source !== undefined && Boolean(statSync(source, { throwIfNoEntry: false })?.isDirectory());
+
+const questionsOf = (source: string | undefined, language?: string): Question[] =>
+  isRun(source) ? loadRewrites(source).questionnaire : readQuestionnaire(source, language?.toLowerCase());
+
+function print(...lines: string[]): void {
+  console.log(printable(lines.join("\n")));
+}
+
+function byColumn(cells: readonly { column: string; status: Status }[]): string[] {
+  return [...new Set(cells.map(({ column }) => column))].sort().map((column) => {
+    return `${column}: ${countStatuses(cells.filter((cell) => cell.column === column).map(({ status }) => status))}`;
+  });
+}
+
+function requireOutsideRun(file: string, run?: string): void {
+  const folder = path.dirname(path.resolve(file));
+  if (existsSync(path.join(folder, "manifest.json")) || (run !== undefined && folder === path.resolve(run)))
+    throw new UserError(`${file} lies in a run, whose files never change. Name a file outside it.`);
+}
+
+function writeNew({ out, overwrite }: OutFlags, content: string): void {
+  requireOutsideRun(out);
+  if (existsSync(out) && !overwrite)
+    throw new UserError(`${out} exists, and may hold a person's work. Name a new file, or give --overwrite.`);
+  writeWhole(out, content);
+}
+
+function prepare(source: string | undefined, flags: RewriteFlags): { plan: RewritePlan; roles: Roles } {
+  const { endpoint, ...scales } = checked(fromStudySchema, flags.study ? readYaml(flags.study) : {}, flags.study ?? "");
+  if (flags.reviewers && flags.reviewers.length !== 2)
+    throw new UserError("--reviewers takes two models: FIRST,SECOND.");
+  const plan = planRewrite(questionsOf(source, flags.language), {
+    ...flags,
+    rules: loadRules(flags.rules),
+    scales: loadScales(scales),
+    thinking: flags.thinking && flags.thinking === "on",
+  });
+  const [reviewer1, reviewer2] = flags.reviewers ?? [];
+  const roles = rolesFrom(process.env, { writer: flags.writer, reviewer1, reviewer2 }, endpoint ?? undefined);
+  requireTwoReviewers(roles);
+  return { plan, roles };
+}
+
+function printPreview(plan: RewritePlan): void {
+  const { jobs, settings } = plan;
+  const steps = attemptsAt(plan, jobs[0]);
+  const prompts = [steps.next(), steps.next({ text: `(a new wording of: ${jobs[0].original})`, finishReason: "stop" })];
+  for (const { done, value } of prompts) if (!done) print(`--- ${value.role}`, value.request.messages[0].content, "");
+  const [least, most] = [1, 2 + settings.candidates].map((attempts) => jobs.length * attempts * ROLES.length);
+  print(`${jobs.length} variants in about ${least} to ${most} calls, and a few controls. Nothing was asked.`);
+}
+
+async function rewrite(source: string | undefined, flags: RewriteFlags): Promise<void> {
+  const { plan, roles } = prepare(source, flags);
+  for (const role of ROLES)
+    console.error(printable(`${role}: ${roles[role].name} (${roles[role].baseUrl ? "endpoint" : "embedded"})`));
+  warn(plan.notices);
+  if (flags.dryRun) return printPreview(plan);
+  const { out, concurrency, simulated } = flags;
+  if (!out) throw new UserError("Name the run's folder with --out.");
+  const beside = path.join(out, "..", `${path.basename(path.resolve(out))}.review.csv`);
+  const sheet = flags.sheet ?? beside;
+  requireOutsideRun(sheet, out);
+
+  const result = await withProgress((onProgress) => {
+    const onNotice = (notice: string): void => warn([notice]);
+    return runRewrite(plan, { out, roles, concurrency, simulated, command: commandLine(), onProgress, onNotice });
+  });
+  warn(result.warnings);
+  print(
+    ...byColumn(result.variants),
+    `${result.calls.length} calls stored in ${out}, ${result.asked} of them asked now.`,
+    `The questionnaire is ${path.join(out, FILES.questionnaire)}.`,
+  );
+  const rows = disputedRows(result);
+  if (rows.length === 0) return;
+  if (existsSync(sheet)) return print(`${sheet} exists and was left alone. "survey sheet ${out}" writes a new sheet.`);
+  writeWhole(sheet, sheetCsv(rows));
+  print(
+    `The disputed variants are in ${sheet}. ${HOW_TO_FILL} Then:`,
+    `  konkordanz survey settle ${sheet} --questionnaire ${out} --out FILE`,
+  );
+}
+
+function writeSheet(source: string | undefined, flags: OutFlags & Partial<LanguageRowsOptions>): void {
+  const { language, tones, from, all } = flags;
+  if (!language && (!isRun(source) || tones || from))
+    throw new UserError("Name the language to review with --language.");
+  const rows = language
+    ? languageRows(questionsOf(source, language), { language, tones, from, all })
+    : disputedRows(loadRewrites(source!), { all });
+  if (rows.length === 0) throw new UserError("No wording awaits a decision. --all lists the others too.");
+  writeNew(flags, sheetCsv(rows));
+  print(`${rows.length} wordings are in ${flags.out}. ${HOW_TO_FILL}`);
+}
+
+function settle(sheets: string[], flags: OutFlags & { questionnaire?: string }): void {
+  if (sheets.some((sheet) => path.resolve(sheet) === path.resolve(flags.out)))
+    throw new UserError(`${flags.out} is the sheet itself. Name another file for the questionnaire.`);
+  const { questionnaire, decisions, undecided, warnings } = settleSheets(questionsOf(flags.questionnaire), sheets);
+  writeNew(flags, questionnaireCsv(questionnaire));
+  warn([...(undecided > 0 ? [`Rows without a decision: ${undecided}. They keep their status.`] : []), ...warnings]);
+  print(...byColumn(decisions), `The questionnaire is ${flags.out}.`);
+}
+
+export function addRewriteCommands(survey: Command): void {
+  survey
+    .command("rewrite")
+    .description("have one model write variants or a translation and two others review them; run again, it resumes")
+    .argument("[questionnaire]", "a questionnaire, or an earlier rewrite (default: the built-in one)")
+    .option("--out <run>", "the run's folder")
+    .option("--language <code>", "the language of the originals, where the questionnaire has several")
+    .option("--tones <list>", "the tones to write (default without --translate: plain,colloquial)", names)
+    .option("--translate <list>", "the languages to translate into, such as es,pt-br", names)
+    .option("--questions <list>", "keep to these ids", names)
+    .option("--replace", "also rewrite cells that hold a wording, unless a person has accepted it")
+    .option("--writer <model>", "default: LLM_WRITER_NAME, or LLM_NAME")
+    .option("--reviewers <first,second>", "default: LLM_REVIEWER1_NAME and LLM_REVIEWER2_NAME", names)
+    .option("--candidates <n>", "fresh tries after a failed repair (default: 3)", wholeNumber(0, 20))
+    .option("--no-controls", "do not test the reviewers with another question's wording")
+    .option("--max-tokens <n>", "for one reply, with its reasoning (default: 1024)", wholeNumber(1))
+    .addOption(new Option("--thinking <switch>", "default: each model's own").choices(["on", "off"]))
+    .option("--seed <n>", "of the candidates (default: 0)", wholeNumber(0))
+    .option("--rules <file>", "your own rules, tones or prompts (YAML)")
+    .option("--study <file>", "a study file whose scales and endpoint settings apply")
+    .option("--sheet <file>", "where the disputed variants go (default: RUN.review.csv)")
+    .option("--concurrency <n>", "calls in flight (default: 8)", wholeNumber(1, 1024))
+    .option("--dry-run", "show the prompts and the number of calls, and ask nothing")
+    .option("--simulated", "the endpoints are mocks, and no models")
+    .addHelpText(
+      "after",
+      `
+All roles use LLM_BASE_URL and LLM_API_KEY, unless one has its own: LLM_WRITER_BASE_URL,
+LLM_REVIEWER1_API_KEY and so on. With no address, or the address "embedded", a model runs here.`,
+    )
+    .action(rewrite);
+
+  survey
+    .command("sheet")
+    .description("write a CSV in which a person accepts, rejects or mends wordings; it calls no model")
+    .argument("[source]", "a rewrite, or a questionnaire (default: the built-in one)")
+    .requiredOption("--out <file>", "the sheet")
+    .option("--language <code>", "list this language's wordings (default for a rewrite: its disputed variants)")
+    .option("--tones <list>", "only these tones, such as original,plain", names)
+    .option("--from <code>", "the language to compare with (default: the questionnaire's first)")
+    .option("--all", "also list what is decided or, in a rewrite, model-accepted")
+    .option("--overwrite", "replace the file if it exists")
+    .action(writeSheet);
+
+  survey
+    .command("settle")
+    .description("take a person's decisions from filled-in sheets into a questionnaire")
+    .argument("<sheet...>", "the sheets, saved as CSV in UTF-8")
+    .option("--questionnaire <source>", "the rewrite or questionnaire that they came from (default: the built-in one)")
+    .requiredOption("--out <file>", "the settled questionnaire")
+    .option("--overwrite", "replace the file if it exists")
+    .action(settle);
+}

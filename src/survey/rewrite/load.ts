@@ -1,0 +1,42 @@
+import path from "node:path";
+import { checked, UserError } from "../../errors";
+import { readLog } from "../../store/log";
+import { readIntactManifest, type Manifest, type Origin } from "../../store/manifest";
+import { readJson } from "../../store/text";
+import type { Question } from "../design/question";
+import { recordsFolder } from "../runs/records";
+import { withChanges } from "./columns";
+import { planSchema, type RewritePlan } from "./plan";
+import { detailsSchema, FILES, outcomeSchema, REWRITE, rewriteCallSchema } from "./records";
+import type { Outcome, RewriteCall } from "./records";
+
+/** A finished rewrite. */
+export interface Rewrites extends Outcome {
+  writer: string;
+  reviewers: string[];
+  origin: Origin;
+  plan: RewritePlan;
+  /** With the variants and their statuses. */
+  questionnaire: Question[];
+  /** Every call, in the order of the replies. */
+  calls: RewriteCall[];
+}
+
+export function rewriteManifest(run: string): Manifest {
+  const manifest = readIntactManifest(run, REWRITE);
+  checked(detailsSchema, manifest.details, `The manifest of ${run}`);
+  return manifest;
+}
+
+export const storedCalls = (run: string): RewriteCall[] => [...readLog(recordsFolder(run), rewriteCallSchema)];
+
+/** Reads the run of `survey rewrite`. One that is damaged or unfinished is an error. */
+export function loadRewrites(run: string): Rewrites {
+  const { complete, models, origin } = rewriteManifest(run);
+  if (!complete) throw new UserError(`${run} is not finished. Run the same "survey rewrite" again to resume it.`);
+  const plan = readJson(path.join(run, FILES.plan), planSchema);
+  const outcome = readJson(path.join(run, FILES.variants), outcomeSchema);
+  const [writer, ...reviewers] = models.map(({ name }) => name);
+  const questionnaire = withChanges(plan.questions, outcome.variants);
+  return { ...outcome, writer, reviewers, origin, plan, questionnaire, calls: storedCalls(run) };
+}

@@ -1,0 +1,96 @@
+/** What a rewrite stores, as docs/rewrites.md specifies it. */
+import { z } from "zod";
+import { replySchema } from "../runs/records";
+
+export const REWRITE = "rewrite";
+
+/** Of the files, and of the rules by which replies are read: `verify` replays the rounds. */
+export const REWRITE_FORMAT = 1;
+
+export const FILES = { plan: "plan.json", variants: "variants.json", questionnaire: "questions.csv" } as const;
+
+export const REVIEWERS = ["reviewer1", "reviewer2"] as const;
+export const ROLES = ["writer", ...REVIEWERS] as const;
+export type Role = (typeof ROLES)[number];
+
+export const detailsSchema = z.object({
+  format: z.int().max(REWRITE_FORMAT, "this rewrite is of a later release. Update Konkordanz."),
+});
+
+const requestSchema = z.object({
+  messages: z.array(z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() })),
+  temperature: z.number(),
+  maxTokens: z.int(),
+  seed: z.int().optional(),
+  thinking: z.boolean().optional(),
+});
+
+export const rewriteCallSchema = z.object({
+  question: z.string(),
+  column: z.string(),
+  /** `draft`, `repair`, `candidate-1`, … or `control`. */
+  round: z.string(),
+  role: z.enum(ROLES),
+  request: requestSchema,
+  /** All that was sent beside the messages. */
+  parameters: z.record(z.string(), z.unknown()),
+  /** A call that failed for good has an empty reply, and the cause in `failure`. */
+  reply: replySchema.extend({ renderedPrompt: z.string().optional() }),
+  failure: z.string().optional(),
+});
+
+export type RewriteCall = z.output<typeof rewriteCallSchema>;
+export type Asking = Pick<RewriteCall, "question" | "column" | "round" | "role" | "request">;
+export type Reply = Pick<RewriteCall["reply"], "text" | "finishReason">;
+
+export const callKey = ({ question, column, round, role }: Asking): string =>
+  `the ${role}'s call on ${JSON.stringify(question)} in ${column} (${round})`;
+
+export const CRITERIA = ["meaning", "tone", "options"] as const;
+
+const reviewSchema = z.object({
+  verdict: z.enum(["pass", "fail", "unreadable"]),
+  failed: z.array(z.enum(CRITERIA)),
+  reason: z.string().optional(),
+});
+
+const attemptSchema = z.object({
+  round: z.string(),
+  text: z.string(),
+  /** What shows without a model. An attempt with a flaw is not reviewed. */
+  flaws: z.array(z.string()),
+  /** Of the first and the second reviewer. */
+  reviews: z.array(reviewSchema),
+});
+
+const variantSchema = z.object({
+  question: z.string(),
+  column: z.string(),
+  original: z.string(),
+  /** The accepted wording, or else the one that came closest. Empty if the writer gave none. */
+  text: z.string(),
+  status: z.enum(["model-accepted", "disputed"]),
+  /** Why it is disputed. */
+  objections: z.array(z.string()),
+  attempts: z.array(attemptSchema),
+});
+
+/** A review of the wording of one question as if it were that of another. */
+const controlSchema = z.object({
+  question: z.string(),
+  column: z.string(),
+  text: z.string(),
+  reviews: z.array(reviewSchema),
+});
+
+export const outcomeSchema = z.object({
+  variants: z.array(variantSchema),
+  controls: z.array(controlSchema),
+  warnings: z.array(z.string()),
+});
+
+export type Review = z.output<typeof reviewSchema>;
+export type Attempt = z.output<typeof attemptSchema>;
+export type Variant = z.output<typeof variantSchema>;
+export type Control = z.output<typeof controlSchema>;
+export type Outcome = z.output<typeof outcomeSchema>;
