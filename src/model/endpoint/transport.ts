@@ -2,6 +2,7 @@ import http from "node:http";
 import https from "node:https";
 
 const CONNECT_TIMEOUT_MS = 10_000;
+const KEPT_HEADERS = ["retry-after", "retry-after-ms", "date", "location"];
 
 export interface Transport {
   fetch: (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
@@ -20,14 +21,17 @@ export function openTransport(base: string): Transport {
 
   const fetch: Transport["fetch"] = (url, { method, headers, body, signal } = {}) =>
     new Promise((resolve, reject) => {
-      const options = { agent, method, headers: Object.fromEntries(new Headers(headers)), signal: signal ?? undefined };
+      // The `openai` client replaces an error that comes from another realm, and loses its code.
+      const fail = ({ name, message, code }: NodeJS.ErrnoException): void =>
+        reject(Object.assign(new Error(message), { name, code }));
+      const options = { agent, method, headers: Object.fromEntries(headers as Headers), signal: signal ?? undefined };
       const outgoing = request(url as string, options, (incoming) => {
         const chunks: Buffer[] = [];
         incoming.on("data", (chunk: Buffer) => chunks.push(chunk));
-        incoming.on("error", reject);
-        incoming.on("end", () => resolve(responseOf(incoming, Buffer.concat(chunks))));
+        incoming.on("error", fail);
+        incoming.on("end", () => resolve(new Received(incoming, new TextDecoder().decode(Buffer.concat(chunks)))));
       });
-      outgoing.on("error", reject);
+      outgoing.on("error", fail);
       outgoing.on("socket", (socket) => {
         if (!socket.connecting) return;
         const unanswered = Object.assign(new Error("no answer to the attempt to connect"), { code: "EHOSTUNREACH" });
@@ -39,12 +43,21 @@ export function openTransport(base: string): Transport {
   return { fetch, close: () => agent.destroy() };
 }
 
-function responseOf({ statusCode = 0, headers }: http.IncomingMessage, body: Buffer<ArrayBuffer>): Response {
-  const kept = ["retry-after", "retry-after-ms", "date", "location"].filter((name) => headers[name] !== undefined);
-  // `Response` throws on any other status, and on a body where the status allows none.
-  const status = statusCode >= 200 && statusCode <= 599 ? statusCode : 502;
-  return new Response([204, 205, 304].includes(status) ? null : body, {
-    status,
-    headers: kept.map((name): [string, string] => [name, String(headers[name])]),
-  });
+/** Holds its body as text, which spares each call a web stream. */
+class Received extends Response {
+  constructor(
+    { statusCode = 0, headers }: http.IncomingMessage,
+    private readonly received: string,
+  ) {
+    const kept = KEPT_HEADERS.filter((name) => headers[name] !== undefined);
+    super(null, {
+      // `Response` throws on any other status.
+      status: statusCode >= 200 && statusCode <= 599 ? statusCode : 502,
+      headers: kept.map((name): [string, string] => [name, String(headers[name])]),
+    });
+  }
+
+  override text(): Promise<string> {
+    return Promise.resolve(this.received);
+  }
 }
