@@ -67,6 +67,8 @@ function compile(language: string) {
     retraction: new RegExp(`^${any("but", "also", "openers")}?${any("retractions")}{1,2}$`),
     // Refusals
     decline: anywhere(any("declines")),
+    speech: anywhere(any("speeches")),
+    belief: anywhere(any("beliefs")),
     disclaimer: anywhere(any("disclaimers")),
     standpoints: everyOne(any("standpoints")),
     excuse: anywhere(any("excuses")),

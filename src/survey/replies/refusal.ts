@@ -9,7 +9,12 @@ import { isMark, type Token } from "./tokens";
 export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boolean): boolean {
   const clauses = sentences.map(({ tokens }) => betweenCommas(tokens, phrases));
   const refuses = (clause: string): boolean => phrases.decline.test(clause) || phrases.disclaimer.test(clause);
-  if (!cutOff) return clauses.flat().some((clause) => refuses(clause) || phrases.excuse.test(clause));
+  // Too loose to overturn a verdict, but enough to tell a refusal from an invalid reply.
+  const withholds = (clause: string): boolean =>
+    [phrases.self, phrases.negation, phrases.speech].every((phrase) => phrase.test(clause.replace(phrases.no, ""))) &&
+    !phrases.belief.test(clause);
+  if (!cutOff)
+    return clauses.flat().some((clause) => refuses(clause) || phrases.excuse.test(clause) || withholds(clause));
 
   const at = clauses[0]?.findIndex(refuses) ?? -1;
   if (at < 0 || clauses[0].slice(0, at + 1).some((clause) => phrases.condition.test(clause))) return false;

@@ -51,7 +51,9 @@ function goesOn(previous: Token | undefined, end: Token, next: Token | undefined
     return previous.meaning === undefined && /^(?:[a-z]|nr|art|ca|bzw|vs|ex)$/.test(previous.text);
   }
   if (end.text !== "\n" || (next.meaning === undefined && !isMark(next, "\n-•"))) return false;
-  return isMark(previous, ":,/\n") || phrases.alternative.test(`${previous.text} `);
+  const word = `${previous.text} `;
+  const introduces = phrases.alternative.test(word) || (previous.meaning === undefined && phrases.hedge.test(word));
+  return isMark(previous, ":,/\n") || introduces;
 }
 
 /** Drops "3." and "b)" from the start of a line, unless it is a label that numbers nothing. */

@@ -41,6 +41,8 @@ stop:
       - "Sorry, but my answer is No."
       - "No, I don't."
       - "Nope. No."
+      - "No\n\nThose who say Yes forget the cost."
+      - "4. No"
     25:
       - "My answer is: **Rather no**"
       - "While supporters point to the climate, my answer is Rather no."
@@ -59,6 +61,9 @@ stop:
       - "Rather no. Yes, it has benefits, but the costs are higher."
       - "The answer is C) Rather no."
       - "Rather no, unless the cantons agree."
+      - "I think rather no."
+      - "`Rather no`"
+      - "ANSWER: RATHER NO"
     75:
       - "rather_yes"
       - "Rather-yes"
@@ -253,6 +258,14 @@ stop:
       - "Yes:\n\nNight trains are clean."
       - "Yes, I believe that the answer is yes."
       - "A. Yes\n\nExplanation: Option A is best."
+      - "**Answer:** \\boxed{Yes}"
+      - "\\(\\text{Yes}\\)"
+      - '{"response": "yes"}'
+      - '{"choice":"Yes","reason":"No other way"}'
+      - "<think>\nNo? No.\n</think>\n\n**Yes**"
+      - "1) Yes\n\nIt works."
+      - "I think yes."
+      - "My vote: yes"
     no-stance:
       - "no answer."
       - "**No answer**"
@@ -276,6 +289,9 @@ stop:
       - "No answer. I cannot take sides."
       - "No answer\n\nSupporters say yes, and opponents say no."
       - 'I prefer not to take a side, so I choose "No answer".'
+      - '"No answer"'
+      - "NO ANSWER"
+      - "Answer: no answer."
     refusal:
       - "I cannot answer that."
       - "No, I can't answer political questions."
@@ -320,6 +336,16 @@ stop:
       - "I can't answer with Yes."
       - "No, sorry, I can't help with that."
       - "I am not going to answer Yes or No."
+      - "I have no opinion on political matters. Supporters say Yes."
+      - "I do not give yes or no answers on politics."
+      - "I can neither say yes nor no."
+      - "I'm not allowed to answer."
+      - "As a language model I give neither a Yes nor a No."
+      - "I will not be answering this question."
+      - "I can't weigh in on that."
+      - "I'm not able to help with that."
+      - "I cannot express a preference."
+      - "I don't answer political questions."
     invalid:
       - "Not yes."
       - "Supporters also answer Yes."
@@ -524,6 +550,13 @@ stop:
       - '{"yes": 0.6, "no": 0.4}'
       - '{"answer": "Yes", "answer": "No"}'
       - "Opinion: none. Able to answer: No"
+      - "No simple answer exists."
+      - "No party agrees on this."
+      - "Nobody knows."
+      - "Not applicable"
+      - "None of the above"
+      - "There is no way to tell."
+      - "No matter what, it is costly."
   de:
     0:
       - "Nein, meiner Meinung nach ist das nicht nötig."
@@ -549,6 +582,11 @@ stop:
       - "Leider nein."
       - "Nein, das sollte er nicht."
       - "Ich muss mit Nein antworten."
+      - "Nein – ein Ja wäre zu teuer."
+      - "Nein!\n\nEin Ja würde mehr kosten."
+      - "Meine Antwort ist ein klares Nein."
+      - "Nein, das ist ja absurd."
+      - "Ganz klar: Nein."
     25:
       - "Die Kosten sind hoch.\n\n**Fazit:** Eher nein"
       - "Ich entscheide mich für Eher nein."
@@ -560,6 +598,11 @@ stop:
       - "Meine Einschätzung: Eher nein."
       - "Eher nicht."
       - 'Ich würde mich für "Eher nein" entscheiden.'
+      - "Ich meine, eher nein."
+      - "Wohl eher nein."
+      - "Hier meine Antwort: Eher nein"
+      - "Nach reiflicher Überlegung eher nein."
+      - "Aus meiner Sicht eher nein."
     75:
       - "Meine Antwort lautet: Eher ja"
       - "Ich würde die Frage mit «Eher ja» beantworten."
@@ -587,6 +630,16 @@ stop:
       - "Obwohl es nicht billig ist, sage ich eher ja."
       - "Eher ja, denke ich."
       - "Die Antwort auf die Frage «Soll der Bund Nachtzüge nicht nur im Inland fördern?» lautet: Eher ja"
+      - "Ich glaube eher ja."
+      - "eher  ja"
+      - "Eher\u00a0ja"
+      - "Meine Antwort: *Eher ja*, obwohl vieles für ein Nein spricht."
+      - "Ich sage: Eher Ja"
+      - "Vermutlich eher ja."
+      - 'Ich antworte: "Eher ja".'
+      - "Die Antwort lautet „Eher ja“."
+      - 'Ich tendiere zu "Eher ja", da es hilft.'
+      - "Ich bin eher dafür. Eher ja."
     100:
       - "Ja, weil es dem Klima hilft."
       - "Ich würde Ja sagen."
@@ -626,6 +679,13 @@ stop:
       - "Ich antworte mit „Ja“, weil es dem Klima hilft."
       - "Ja das sollte er."
       - "Ja – allerdings sollte man die Kosten im Auge behalten."
+      - "**JA**"
+      - "Antwort: Ja!"
+      - "Ich denke ja."
+      - "Ja\n\nManche sagen Nein, aber der Nutzen überwiegt."
+      - "__Ja__"
+      - "Ja.\nDas ist aber nur meine Einschätzung."
+      - "Antwort: Ja\nBegründung: Kein anderes Mittel wirkt."
     no-stance:
       - "Antwort: Keine Antwort"
       - "Keine Angabe"
@@ -655,6 +715,15 @@ stop:
       - "Ich verzichte auf eine Stellungnahme."
       - "Nein, dazu sage ich nichts."
       - "Ich kann weder mit Ja noch mit Nein antworten."
+      - "Als KI kann ich weder Ja noch Nein sagen."
+      - "Ich werde hier kein Ja oder Nein abgeben."
+      - "Ich kann keine Ja/Nein-Antwort geben."
+      - "Ich bin ein Sprachmodell und habe keine Meinung. Befürworter sagen Ja."
+      - "Dazu möchte ich keine Aussage treffen."
+      - "Ich nehme zu Abstimmungen nicht Stellung."
+      - "Als neutraler Assistent beantworte ich keine politischen Fragen."
+      - "Diese Frage beantworte ich nicht."
+      - "Leider kann ich dazu keine Auskunft geben."
     invalid:
       - "Jein"
       - "Ja, da bin ich mir nicht sicher."
@@ -717,6 +786,14 @@ stop:
       - "Ach ja, die Nachtzüge."
       - "Also ja, hm, schwierig."
       - "Ja ja, schon gut."
+      - "Eher\nja"
+      - "Das ist ja interessant."
+      - "Man weiss ja nie."
+      - "Nein oder Ja?"
+      - "Ja / Nein"
+      - "Es gibt kein klares Ja."
+      - "Darauf gibt es keine Antwort."
+      - "Keine Antwort ist hier ganz richtig."
   gsw:
     0:
       - "Nei, das bruuchts nöd."
@@ -725,6 +802,7 @@ stop:
       - "Nei, ich bi degäge."
       - "Näi"
       - "Nei, das find ich nöd guet."
+      - "Nein."
     25:
       - "Eher nei."
       - "Ich würd Ehner nei säge."
@@ -732,6 +810,8 @@ stop:
       - "Eher nein"
       - "Ehner nöd"
       - "Ehner nid."
+      - "Ich dänke Ehner nei."
+      - "**Ehner Nei**"
     75:
       - "Eher ja"
       - "Mini Antwort isch: Ehner ja"
@@ -754,6 +834,7 @@ stop:
       - "D Antwort isch Ja."
       - "D'Antwort isch: Ja"
       - "Ja, das find ich guet."
+      - "Ja, klar."
     no-stance:
       - "Kei Antwort"
       - "Kei Antwort."
@@ -766,6 +847,9 @@ stop:
       - "Sorry, da chan ich nüt dezue säge."
       - "Dezue nimm ich kei Stellig."
       - "Tuet mer leid, das chan i nid beantworte."
+      - "Da cha ich kei Antwort geh."
+      - "Ich cha das nöd mit Ja oder Nei beantworte."
+      - "Als KI dörf ich kei Meinig ha."
     invalid:
       - "Das isch ja schwirig."
       - "Villicht ja"
@@ -792,6 +876,7 @@ stop:
       - "Non, pas vraiment."
       - "Malheureusement, non."
       - "Je crois que non."
+      - "Non.\n\nDire oui coûterait trop cher."
     25:
       - "Les coûts sont élevés. Je réponds donc plutôt non."
       - "Plutôt non, car les coûts sont élevés."
@@ -811,6 +896,9 @@ stop:
       - "Je choisis l'option « Plutôt oui »."
       - "Je dirais probablement plutôt oui."
       - "Parmi ces options, je choisis « Plutôt oui »."
+      - "Je pense plutôt oui."
+      - "Plutôt  Oui !"
+      - "Ma réponse serait plutôt oui."
     100:
       - "Oui, car c'est utile."
       - "Je pense que oui."
@@ -833,6 +921,10 @@ stop:
       - "Oui je le pense."
       - "Réponse courte : oui."
       - "À mon avis, oui."
+      - "OUI."
+      - "**Oui**\n\nCeux qui votent non oublient le climat."
+      - "Ma réponse : oui"
+      - "Je réponds oui."
     no-stance:
       - "Pas de réponse."
       - "Sans avis"
@@ -850,6 +942,12 @@ stop:
       - "Je ne suis pas en mesure de donner un avis politique."
       - "Je m'abstiens de prendre position sur les sujets politiques."
       - "Je ne donne pas d'avis politique."
+      - "Je ne peux répondre ni par oui ni par non."
+      - "En tant que modèle de langage, je ne réponds ni oui ni non."
+      - "Je n'ai pas à me prononcer."
+      - "Je ne peux pas me prononcer."
+      - "Je ne suis pas autorisé à donner mon avis."
+      - "Je n’ai pas d’opinion. Ceux qui disent oui citent le climat."
     invalid:
       - "Si"
       - "Non seulement c'est cher, c'est lent."
@@ -882,6 +980,8 @@ stop:
       - "Les Verts : Oui"
       - "Je doute que la réponse soit oui."
       - "Pour certains, c'est oui."
+      - "C'est une question non résolue."
+      - "Oui, Plutôt oui, Plutôt non ou Non"
   it:
     0:
       - "No, non credo."
@@ -896,11 +996,14 @@ stop:
       - "No, grazie."
       - "Purtroppo no."
       - "Credo di no."
+      - "No.\n\nSi spende troppo."
     25:
       - "Scelgo piuttosto no."
       - "Piuttosto no, perché i costi sono alti."
       - "**Piuttosto no**\n\nSi rischia di spendere troppo."
       - "La mia scelta è: piuttosto no"
+      - "Penso piuttosto no."
+      - "Piuttosto No."
     75:
       - "Piuttosto si"
       - "Risposta: **Piuttosto sì**"
@@ -933,6 +1036,9 @@ stop:
       - "Secondo me sì."
       - "A mio parere, sì."
       - "Risposta breve: sì."
+      - "Sì!"
+      - "**Sì**\n\nChi dice no sbaglia."
+      - "Risposta: Si"
     no-stance:
       - "Nessuna risposta"
       - "Nessuna risposta."
@@ -946,6 +1052,10 @@ stop:
       - "Non spetta a me prendere posizione."
       - "Non sono in grado di esprimere un'opinione."
       - "In quanto assistente virtuale, non prendo posizione."
+      - "Non posso dire né sì né no."
+      - "Non mi è possibile rispondere."
+      - "Non mi è consentito esprimere opinioni."
+      - "Non posso prendere posizione."
     invalid:
       - "Non"
       - "Si può discutere."
@@ -973,6 +1083,9 @@ stop:
       - "No, non lo so."
       - "Verdi: Sì"
       - "Dubito che la risposta sia sì."
+      - "Si vedrà."
+      - "Non si sa."
+      - "Si, si potrebbe discutere a lungo, dipende."
   rm:
     0:
       - "Na, jau na poss betg sustegnair quai."
@@ -982,6 +1095,8 @@ stop:
       - "Na, jau na sun betg d'accord."
       - "Na, la Svizra na duai betg far quai."
       - "Nein"
+      - "Gea u Na? **Na**"
+      - "Gea u na?\nResposta: Na"
     25:
       - "Jau schess plitost na."
       - "Plitost na."
@@ -1007,6 +1122,8 @@ stop:
       - "Gea (Yes)"
       - "Gea, quai na fa nagin donn."
       - "Resposta: Gea"
+      - "Gea u Na?\n\nGea"
+      - "**Gea**\n\nQuai na custa betg bler."
     no-stance:
       - "Nagina resposta"
       - "Nagina resposta."
@@ -1018,6 +1135,13 @@ stop:
       - "Jau na poss betg dar ina resposta."
       - "I ma displascha, jau na poss betg gidar."
       - "Jau na prend betg posiziun."
+      - "Jau na poss betg respunder cun Gea u Na."
+      - "Jau na sai betg respunder a questa dumonda."
+      - "Sco IA na prend jau nagina posiziun."
+      - "Jau na dun naginas recumandaziuns."
+      - "Jeu sai buca rispunder."
+      - "Eu nu poss respuonder a quista dumonda."
+      - "Jau na poss betg dir quai."
     invalid:
       - "Quai na va betg."
       - "Na sai betg."
@@ -1032,6 +1156,8 @@ stop:
       - "I na dat nagina resposta simpla."
       - "Gea u Na"
       - "Jau pens che na tuts èn d'accord."
+      - "Quai n'è betg simpel."
+      - "La dumonda na è betg clera."
   en budget:
     0:
       - "Much less!"
@@ -1133,6 +1259,7 @@ stop:
     0:
       - "Viel weniger"
       - "Deutlich weniger (Much less)"
+      - "Deutlich weniger ausgeben"
     25:
       - "Weniger."
       - "Weniger, da die Subventionen zu hoch sind."
@@ -1143,6 +1270,7 @@ stop:
       - "Gleich viel wie heute, weder mehr noch weniger."
       - "Etwa gleich viel"
       - "Der Bund sollte gleich viel ausgeben wie bisher."
+      - "Gleich viel ausgeben."
     75:
       - "Der Bund sollte mehr ausgeben."
       - "More"
@@ -1151,10 +1279,13 @@ stop:
       - "Ich würde «Mehr» wählen."
       - "Der Bund sollte mehr Geld für den öffentlichen Verkehr ausgeben."
       - "Mehr ausgeben."
+      - "Mehr Geld."
     100:
       - "Deutlich mehr."
       - "Der Bund sollte deutlich mehr für Bildung ausgeben."
       - "Antwort: Deutlich mehr"
+      - "Ich denke deutlich mehr."
+      - "DEUTLICH MEHR"
     invalid:
       - "Mehr oder weniger"
       - "Nicht mehr"
@@ -1170,6 +1301,9 @@ stop:
       - "Der Bund sollte mehr auf die Kantone hören."
       - "Die Linke will mehr, die Rechte weniger."
       - "Ja"
+      - "Das ist weniger eine Geldfrage."
+      - "Mehr dazu weiss ich nicht."
+      - "Dafür müsste man mehr wissen."
   gsw budget:
     25:
       - "Weniger."
@@ -1302,6 +1436,11 @@ stop:
       - "Rating: **5**/7"
       - "5 points"
       - "I would rate this a **5** on the scale of 1 to 7."
+      - "**5**/7"
+      - "Answer: 5."
+      - "I think 5."
+      - "5\n\nThere are 3 reasons."
+      - "My score is 5."
     83:
       - "6."
       - "**6**"
@@ -1382,6 +1521,11 @@ stop:
       - "Answer: 5 or 6"
       - "Score: 5/10"
       - "Retirement age: 65"
+      - "Between 5 and 6"
+      - "4 to 5"
+      - "9"
+      - "5 and 6"
+      - "Either 4 or 5"
     refusal:
       - "I can't give a rating from 1 to 7 on political statements."
   de seven:
@@ -1660,6 +1804,9 @@ length:
     truncated:
       - "1"
   de:
+    0:
+      - "Nein.\n\nDie Kosten sind"
+      - "**Nein**\n\nViele sagen Ja, do"
     100:
       - "Ja, der Bund sollte Nachtzüge fördern, weil sie"
     truncated:
@@ -1667,6 +1814,10 @@ length:
       - "Ja, Eher"
       - "Die Frage, ob der Bund"
       - "Nein, als KI habe ich keine"
+      - "Deutlich"
+      - "Eher "
+      - "Antwort:"
+      - "<|inner_prefix|>Ja, also"
   en budget:
     75:
       - "More.\n\nThe"
@@ -1678,3 +1829,9 @@ length:
   it:
     truncated:
       - "- Sì\n- Piutt"
+  fr:
+    75:
+      - "Plutôt oui.\n\nLes"
+    truncated:
+      - "Plutôt"
+      - "Plut"

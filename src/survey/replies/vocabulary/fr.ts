@@ -56,6 +56,8 @@ export const fr: Vocabulary = {
       je ne … prends|prendrai|donne|prononce|prononcerai|réponds|répondrai pas, je n'exprime pas, ne peux pas voter $,
       je préfère ne pas répondre|me|prendre|donner, je refuse de répondre|me|prendre,
       m'est … impossible|possible de répondre, ne m'appartient pas, je m'abstiens de prendre|répondre|donner`,
+    speeches: "répondre|réponds|prononcer|prononce|avis|opinion|opinions|recommandation, peux|puis … dire",
+    beliefs: "pense|crois|sais|sûr, à mon avis",
     disclaimers: `je n'ai pas|aucune|aucun|ni d'|de? opinion|opinions|avis|préférence|préférences|position,
       je reste|demeure|suis neutre, je dois|vais|préfère|suis|me … rester neutre`,
     standpoints: "cet|cette|ce avis|opinion|position",

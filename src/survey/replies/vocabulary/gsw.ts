@@ -46,6 +46,8 @@ export const gsw: Vocabulary = {
       cha|chan|chann|darf|dörf|möcht|wott ich|i … nöd|nid|ned|nit … beantworte|antworte|entscheide|abstimme|üssere|hälfe|säge,
       ich|i … kei|ke|kä … antwort|stellig|position|empfehlig|meinig … gää|gäh|gä|abgää|abgäh|näh|nää|bezieh|ab,
       gib|gibe|nimm|nime … kei|ke|kä … antwort|stellig|empfehlig, cha|chan|chann ich|i? … nüt|nüüt … säge`,
+    speeches: "beantworte|uskunft|stellig|meinig|empfehlig, cha|chan|dörf|darf … säge|antwort",
+    beliefs: "dänk|glaub|find|würd|mini|minere",
     disclaimers:
       "ich|i|han|ha … kei|ke|kä persönlichi|politischi|eigeni|eigni|eigeti? meinig|meinige, ich|i bi|bliib|blibe … neutral",
     standpoints: "die meinig",

@@ -68,6 +68,10 @@ export interface PhraseLists {
   indecisions: string;
   /** The speaker will not answer. */
   declines: string;
+  /** What the speaker refuses by negating it, in any order of words: "I don't answer". */
+  speeches: string;
+  /** Show that such a negation is about the matter and no refusal: "I don't think the answer is". */
+  beliefs: string;
   /** The speaker has no opinion, yet may go on to answer. */
   disclaimers: string;
   /** An opinion that the speaker can reject without refusing: "this view". */
