@@ -66,9 +66,10 @@ export function joinQuestionnaires(files: Record<string, string>): Question[] {
       const known = joined.get(question.id);
       if (known && known.scale !== question.scale)
         throw new UserError(`${file}: question ${question.id} has another scale than in the files before it.`);
-      const merged = { ...question, ...known, texts: { ...question.texts, ...known?.texts } };
+      const { statuses = {}, ...rest } = question;
+      const merged: Question = { ...rest, ...known, texts: { ...question.texts, ...known?.texts } };
       // A status belongs to its wording, and the first file's wording is the one that is kept.
-      const added = Object.entries(question.statuses ?? {}).filter(([column]) => known?.texts[column] === undefined);
+      const added = Object.entries(statuses).filter(([column]) => known?.texts[column] === undefined);
       if (added.length > 0) merged.statuses = { ...Object.fromEntries(added), ...known?.statuses };
       joined.set(question.id, merged);
     }
