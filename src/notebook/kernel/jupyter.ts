@@ -33,6 +33,7 @@ class Kernel extends ZmqServer {
   private queue = Promise.resolve();
   private count = 0;
   private received = 0;
+  private answered = 0;
   /** The requests up to this one were waiting when a cell failed. */
   private abortedUpTo = 0;
 
@@ -50,6 +51,11 @@ class Kernel extends ZmqServer {
     const info = this.handler.handleKernel();
     const language_info = { ...info.language_info, version: undefined };
     this.send(socket, request, "kernel_info_reply", { ...info, language_info, status: "ok" });
+    if (this.answered < this.received) return;
+    // JupyterLab ignores a status that belongs to this request, and would show "Unknown" until a cell has run.
+    const idle = Object.assign(request.createReply(), { parent: {}, content: { execution_state: "idle" } });
+    idle.header.msg_type = "status";
+    idle.signAndSend(this.connInfo.key, this.iopub);
   }
 
   override handleExecute(socket: Socket, request: Request): Promise<void> {
@@ -57,6 +63,7 @@ class Kernel extends ZmqServer {
     this.queue = this.queue.then(async () => {
       const reply = position <= this.abortedUpTo ? { status: "aborted" } : await this.execute(request);
       this.send(socket, request, "execute_reply", reply);
+      this.answered = position;
     });
     return this.queue;
   }
