@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, renameSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { TINY } from "../../model/testing/checkpoints";
 import { seededRandom } from "../../stats/random";
@@ -137,6 +137,12 @@ test("a dry run shows prompts, calls and tokens, and asks and writes nothing", a
   expect(stdout).toMatch(/--- language=fr\n\[user\]\nAnswer the following.*trains de nuit \?\nOptions:\n- Oui/s);
   expect(stdout).toMatch(/Endpoint: one, two\n120 calls for 120 answers in 4 conditions.\nAbout [\d,]+ prompt tokens/);
   expect([status, server.requests, existsSync(path.join(folder, "run"))]).toEqual([0, [], false]);
+});
+
+test("a .env that cannot be read is an error, and no reason to ask the embedded model", async () => {
+  const folder = workspace();
+  writeFileSync(path.join(folder, ".env"), Buffer.from("\uFEFFLLM_NAME=toy\r\n", "utf16le"));
+  expect((await survey([...RUN, "--dry-run"], folder)).stderr).toMatch(/^error: .env is not UTF-8/);
 });
 
 test("with no endpoint the embedded model answers, and its run resumes after the folder has moved", async () => {

@@ -1,5 +1,7 @@
+import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { UserError } from "../../errors";
+import { readText } from "../../store/text";
 import { endpointFrom, type Endpoint } from "../../survey/collect/endpoint";
 import { embeddedCaveats, listedModels } from "../../survey/collect/respondent";
 import { runStudy } from "../../survey/collect/run";
@@ -31,6 +33,13 @@ function samplePrompt(arm: ArmPreview): string {
   return [`--- ${armName(arm)}`, ...lines.slice(0, SAMPLE_LINES), ...(lines.length > SAMPLE_LINES ? ["…"] : [])].join(
     "\n",
   );
+}
+
+function endpointHere(): Endpoint {
+  const endpoint = endpointFrom(process.env);
+  // dotenv finds nothing in the UTF-16 that PowerShell writes, and another model would answer.
+  if (!endpoint.baseUrl && statSync(".env", { throwIfNoEntry: false })?.isFile()) readText(".env");
+  return endpoint;
 }
 
 function whoAnswers(study: Study, endpoint: Endpoint): string {
@@ -113,7 +122,7 @@ export function addRunCommand(survey: Command): void {
       "\nThe endpoint comes from LLM_NAME, LLM_BASE_URL and LLM_API_KEY, or from .env.\nWith no LLM_BASE_URL, the embedded model answers.",
     )
     .action(async (file: string, flags: Flags) => {
-      const [study, endpoint] = [readStudy(file), endpointFrom(process.env)];
+      const [study, endpoint] = [readStudy(file), endpointHere()];
       warn(designWarnings(study));
       if (flags.dryRun) printPreview(study, endpoint);
       else if (flags.out) await run(study, endpoint, flags.out, flags);

@@ -154,6 +154,11 @@ test.each([
   expect(() => define(settings)).toThrow(message);
 });
 
+test.each(["\r\n", "\r"])("lines may end in %j", (end) => {
+  const lines = ["repetitions: 2", "systems:", "  voter: |", "    One.", "    Two.", ""];
+  expect(readStudy(scratchFile("s.yaml", lines.join(end))).systems.voter).toBe("One.\nTwo.");
+});
+
 test("a file that is empty or no YAML is named", () => {
   expect(() => readStudy(scratchFile("s.yaml", ""))).toThrow(/Say how often/);
   expect(() => readStudy(scratchFile("s.yaml", "vary: {language: [fr}"))).toThrow(/s.yaml is not well-formed YAML/);

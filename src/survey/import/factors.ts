@@ -22,12 +22,15 @@ const MODES = ["single", "conversation", "batch"];
 const factorOf = (column: string): string =>
   FACTORS.find((factor) => factor.toLowerCase() === column.replace(/[_-]/g, "")) ?? column;
 
-/** Gives every spelling of a name the letter case in which it first came. */
+/** What spellings of one name have in common, whatever their letter case and their kind of space. */
+const plain = (name: string): string => name.normalize().toLowerCase().replace(/\s+/g, " ");
+
+/** Gives every spelling of a name the form in which it first came. */
 function firstSpelling(): (name: string) => string {
   const spellings = new Map<string, string>();
   return (name) => {
-    const key = name.normalize().toLowerCase();
-    if (!spellings.has(key)) spellings.set(key, name.normalize());
+    const key = plain(name);
+    if (!spellings.has(key)) spellings.set(key, name.normalize().replace(/\s+/g, " "));
     return spellings.get(key) ?? name;
   };
 }
@@ -35,7 +38,7 @@ function firstSpelling(): (name: string) => string {
 /** How many different combinations the cells of these columns have. */
 function combinations(table: Table, columns: string[]): number {
   const seen = new Set<string>();
-  for (const row of table.rows) seen.add(JSON.stringify(columns.map((column) => row.cell(column).toLowerCase())));
+  for (const row of table.rows) seen.add(JSON.stringify(columns.map((column) => plain(row.cell(column)))));
   return seen.size;
 }
 
@@ -107,11 +110,7 @@ export function conditionReader(file: string, table: Table, model?: string): Con
   const { columns, notes } = factorColumns(file, table);
   const readers = ["model", ...columns].map((column) => {
     const factor = factorOf(column);
-    return {
-      column,
-      factor,
-      spell: isFactor(factor) ? (level: string): string => level.toLowerCase() : firstSpelling(),
-    };
+    return { column, factor, spell: isFactor(factor) ? plain : firstSpelling() };
   });
   const onlyModel = table.columns.includes("model") ? undefined : (model ?? path.parse(file).name);
   const filledCell = (row: TableRow, column: string): string => {

@@ -38,6 +38,11 @@ M;de;reversed;q1;5;;`,
   expect(warnings).toContain("1 rows have no score and no outcome. They count as invalid.");
 });
 
+test("a kind of space does not make another model", async () => {
+  const { levels } = await imported("model,question,score\nToy\u00A08B,q1,75\ntoy  8b,q2,75\nToy 8B,q3,75");
+  expect(levels).toEqual([{ model: "Toy 8B" }]);
+});
+
 test.each([
   [[0, 1], "0.55", 55],
   [[1, 7], "4", 50],
