@@ -38,7 +38,12 @@ export async function openClient(address: Address, { fetch }: Transport, timeout
     }
 
     /** Keeps the whole body. The package keeps only its `error`, which many servers do not have. */
-    protected override makeStatusError(status: number, json: object, text: string | undefined, headers: Headers) {
+    protected override makeStatusError(
+      status: number,
+      json: object,
+      text: string | undefined,
+      headers: Headers,
+    ): InstanceType<typeof APIError> {
       return new APIError(status, { body: json ?? text }, undefined, headers);
     }
   }
