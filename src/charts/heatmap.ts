@@ -80,11 +80,11 @@ export function heatmap(cells: readonly HeatmapCell[], options: HeatmapOptions):
           thickness: 9,
           outlinewidth: 0,
           xpad: 0,
-          ypad: 0,
+          ypad: 10,
           tickangle: 0,
         },
       },
-      height: plot + across.height + LINE_HEIGHT * titleLines.length + 70,
+      height: plot + across.height + LINE_HEIGHT * titleLines.length + 90,
     };
   });
 }

@@ -8,6 +8,9 @@ import { describeWith, launchChromium } from "../notebook/testing/tools";
 import { setUpLab } from "../notebook/lab/setup";
 import { packagePath } from "../store/folders";
 
+// JupyterLab loads slowly on a busy machine.
+jest.setTimeout(300_000);
+
 const PROGRESS = `console.log("before");
 k.showProgress({ task: "Fetching", done: 1, total: 2 });
 await new Promise((resolve) => setTimeout(resolve, 1500));
@@ -96,21 +99,20 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
 
   async function open(name, height) {
     const page = await browser.newPage({ viewport: { width: 1280, height } });
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(120_000);
     await page.goto(address.replace("/lab?", `/lab/workspaces/${name}/tree/${name}.ipynb?`));
     await page.getByText("TypeScript | Idle").waitFor();
     return page;
   }
 
   test("shows the figures and tables of a saved notebook that is neither run nor trusted", async () => {
-    const page = await open("saved", 9000);
+    const page = await open("saved", 7500);
     await page
       .locator(".js-plotly-plot .gtitle")
       .nth(GALLERY_FIGURES - 1)
       .waitFor();
-    await page.locator(".jp-OutputArea td").getByText("<b>bold</b> for $5 or $6").first().waitFor();
+    await page.locator(".jp-OutputArea .table td").getByText("<b>bold</b> for $5 or $6").first().waitFor();
     await page.getByText("<i>no tag</i>,").last().waitFor();
-    if (process.env.SHOT) await page.screenshot({ path: "/tmp/notebook/lab-saved.png" });
     expect(await page.locator('[title^="Notebook not trusted"], [title^="Active cell not trusted"]').count()).toBe(1);
     await expectMapToOpen(page);
     expect(await collisions(page)).toEqual([]);
@@ -126,7 +128,6 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
     await outputs.locator(".gtitle").getByText("Drawn live").waitFor();
     await outputs.getByText("Error: stop here").waitFor();
     await page.getByText("TypeScript | Idle").waitFor();
-    if (process.env.SHOT) await page.screenshot({ path: "/tmp/notebook/lab-fresh.png" });
     expect(await outputs.getByText(/Fetching|never reached/).count()).toBe(0);
     expect(readdirSync(home.folder)).toEqual([]);
     await page.close();

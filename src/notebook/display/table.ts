@@ -36,7 +36,8 @@ export function tableBundle(table: Table, { caption, digits, maxRows = 30 }: Tab
     const format = formatter(name, shown, typeof digits === "object" ? digits[name] : digits);
     const numeric = shown.some(isNumeric) && shown.every((value) => isNumeric(value) || isMissing(value));
     const cells = shown.map(format);
-    const kind = numeric ? "number" : cells.some((cell) => cell.length > 40) ? "long" : "short";
+    const longest = cells.reduce((most, cell) => Math.max(most, cell.length), 0);
+    const kind = numeric ? "number" : longest > 40 ? "long" : longest > 16 ? "medium" : "short";
     return { name, cells, attributes: `class="${kind}" style="text-align:${numeric ? "right" : "left"}"` };
   });
   const total = "columns" in table ? table.values.length : table.length;

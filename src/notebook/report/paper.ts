@@ -51,7 +51,7 @@ ${cells.join("\n")}
 function codeHtml({ source }: Cell, open: boolean): string {
   if (!source.trim()) return "";
   const lines = source.trim().split(/\r?\n/);
-  const summary = `<span class="count">${lines.length} ${lines.length === 1 ? "line" : "lines"} of code</span><code>${escapeHtml(lines[0])}</code>`;
+  const summary = `${lines.length} ${lines.length === 1 ? "line" : "lines"} of code`;
   const code = `<pre><code>${highlight(source, "typescript")}</code></pre>`;
   return `<details class="code"${open ? " open" : ""}><summary>${summary}</summary>${code}</details>\n`;
 }
