@@ -11,7 +11,7 @@ import { templateOf } from "../text/chat-template";
 import { loadChatTokenizer } from "../text/chat-tokenizer";
 import { checkDate } from "../text/strftime";
 import { Decoder } from "./decoder";
-import { Memo } from "./memo";
+import { keyOf, Memo } from "./memo";
 import { PrefixCache } from "./prefix-cache";
 import { Queue } from "./queue";
 import { type Engine, fillForm, writeFreely } from "./reply";
@@ -46,7 +46,8 @@ export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatM
   const decoder = await Decoder.open(checkpoint, config, precision, onProgress).finally(() => checkpoint.close());
   const cache = new PrefixCache(decoder);
   const contextLength = config.max_position_embeddings;
-  const engine: Engine = { name, contextLength, decoder, cache, tokenizer, weighed: new Memo(), written: new Memo() };
+  const engine: Engine = { name, contextLength, decoder, cache, tokenizer, weighed: new Memo() };
+  const greedyReplies = new Memo<ChatReply>();
   const queue = new Queue();
   let closing: Promise<void> | undefined;
 
@@ -64,14 +65,20 @@ export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatM
     check();
     const { messages, thinking, form, maxTokens, temperature, seed } = request;
     if (thinking) checkThinking(request);
-    const prompt = tokenizer.encodeChat(messages, (shown: Message[]) => template.render(shown, { thinking, date }));
-    if (prompt.ids.length === 0) throw new CallError("The prompt is empty.");
-    // Other conditions come between two rounds with the same system prompt, and must not push it out of the cache.
-    const lasting = messages[0]?.role === "system" ? tokenizer.encodeText(messages[0].content).length : 0;
-    const task = { prompt: prompt.ids, temperature, seed, lasting, check };
-    const { tokens, ...written } = await (form ? fillForm(engine, task, form) : writeFreely(engine, task, maxTokens));
-    const usage = { promptTokens: prompt.ids.length, completionTokens: tokens };
-    return { ...written, usage, model: name, renderedPrompt: prompt.text };
+    const rendered = tokenizer.renderChat(messages, (shown: Message[]) => template.render(shown, { thinking, date }));
+
+    const compute = async (): Promise<ChatReply> => {
+      const prompt = rendered.encode();
+      if (prompt.length === 0) throw new CallError("The prompt is empty.");
+      // Other conditions come between two rounds with the same system prompt, and must not push it out of the cache.
+      const lasting = messages[0]?.role === "system" ? tokenizer.encodeText(messages[0].content).length : 0;
+      const task = { prompt, temperature, seed, lasting, check };
+      const { tokens, ...written } = await (form ? fillForm(engine, task, form) : writeFreely(engine, task, maxTokens));
+      return { ...written, usage: { promptTokens: prompt.length, completionTokens: tokens }, model: name };
+    };
+    const greedy = temperature === 0;
+    const reply = await (greedy ? greedyReplies.get(keyOf(messages, thinking, form, maxTokens), compute) : compute());
+    return { ...reply, renderedPrompt: rendered.text };
   }
 
   async function release(): Promise<void> {

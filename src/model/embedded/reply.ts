@@ -15,14 +15,13 @@ export interface Engine {
   cache: PrefixCache;
   tokenizer: ChatTokenizer;
   weighed: Memo<number[]>;
-  written: Memo<Written>;
 }
 
 export interface Task extends Sampling, ReadOptions {
   prompt: number[];
 }
 
-export interface Written {
+interface Written {
   text: string;
   finishReason: "stop" | "length";
   tokens: number;
@@ -92,7 +91,7 @@ export async function fillForm(engine: Engine, task: Task, form: Slot[]): Promis
 }
 
 /** A stop token counts among the tokens, as it does on servers, but is not part of the text. */
-async function write(engine: Engine, task: Task, maxTokens: number): Promise<Written> {
+export async function writeFreely(engine: Engine, task: Task, maxTokens: number): Promise<Written> {
   const { tokenizer, cache, decoder } = engine;
   const pick = picker(task);
   checkRoom(engine, task, 1);
@@ -107,9 +106,4 @@ async function write(engine: Engine, task: Task, maxTokens: number): Promise<Wri
     ids.push(id);
   }
   return { text: tokenizer.decode(ids), finishReason: "length", tokens: ids.length };
-}
-
-export function writeFreely(engine: Engine, task: Task, maxTokens: number): Promise<Written> {
-  if (task.temperature !== 0) return write(engine, task, maxTokens);
-  return engine.written.get(keyOf(task.prompt, maxTokens), () => write(engine, task, maxTokens));
 }

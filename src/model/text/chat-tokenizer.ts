@@ -12,7 +12,7 @@ export interface ChatTokenizer {
   /** The tokens that end a reply. */
   stops: Set<number>;
   /** Only the control tokens that `render` itself writes count as such. Those inside a message stay text. */
-  encodeChat(messages: Message[], render: (messages: Message[]) => string): { text: string; ids: number[] };
+  renderChat(messages: Message[], render: (messages: Message[]) => string): { text: string; encode: () => number[] };
   encodeText(text: string): number[];
   /** Control tokens are spelt out, so that the marks around reasoning survive. */
   decode(ids: number[]): string;
@@ -63,7 +63,7 @@ export async function loadChatTokenizer(source: Source, config: DecoderConfig): 
   const texts: string[] = [];
   return {
     stops: await stopsOf(source, config, controls),
-    encodeChat(messages, render) {
+    renderChat(messages, render) {
       // Mark what the messages hold, render, and then swap the marked and the unmarked.
       const text = render(
         messages.map(({ role, content }) => ({ role, content: content.replace(control, `${mark}$&`) })),
@@ -71,7 +71,7 @@ export async function loadChatTokenizer(source: Source, config: DecoderConfig): 
       const swapped = text.replace(markedOrNot, (found, typed?: string) =>
         found.startsWith(mark) ? (typed ?? "") : mark + found,
       );
-      return { text: text.replaceAll(mark, ""), ids: encodeText(swapped) };
+      return { text: text.replaceAll(mark, ""), encode: () => encodeText(swapped) };
     },
     encodeText,
     decode,
