@@ -56,7 +56,7 @@ function readPart(folder: string, part: number): Buffer {
 }
 
 /** Yields the records in the order of their appending, with one part in memory at a time. */
-export function* readLog<T extends z.ZodType>(folder: string, schema: T): Generator<z.output<T>> {
+export function* readLog<T extends z.ZodType>(folder: string, schema: T): Generator<z.output<T>, void> {
   const last = lastPart(folder);
   for (let part = 1; part <= last; part++) {
     const bytes = readPart(folder, part);
