@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { packagePath } from "../store/folders";
-import { setUpLab } from "./lab/setup";
 import { run } from "./testing/projects";
 import { describeWith } from "./testing/tools";
 
@@ -39,13 +38,13 @@ describe.each(NAMES)("%s", (name) => {
 
 describeWith(["lab"], "Jupyter's own validator", () => {
   test("accepts every notebook, with nothing to repair", async () => {
-    const { python, env } = await setUpLab(packagePath(), () => {});
+    const python = packagePath(".jupyter", "venv", process.platform === "win32" ? "Scripts" : "bin", "python");
     const script = `import json, nbformat, sys, warnings
 warnings.simplefilter("error", nbformat.warnings.MissingIDFieldWarning)
 warnings.simplefilter("error", nbformat.warnings.DuplicateCellId)
 for name in sys.argv[1:]:
     print(name)
     nbformat.validate(json.load(open(name, encoding="utf-8")))`;
-    expect(await run(python, ["-c", script, ...NAMES], FOLDER, env)).toMatchObject({ status: 0 });
+    expect(await run(python, ["-c", script, ...NAMES], FOLDER)).toMatchObject({ status: 0 });
   });
 });

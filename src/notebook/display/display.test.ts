@@ -12,10 +12,10 @@ function shown(display) {
   return last;
 }
 
-const grid = (table, options = {}) =>
-  shown(() => show(table, options))
-    ["text/plain"].split("\n")
-    .map((line) => line.split("\t"));
+function grid(table, options = {}) {
+  const text = shown(() => show(table, options))["text/plain"];
+  return text.split("\n").map((line) => line.split("\t"));
+}
 
 describe("numbers", () => {
   test("have a true minus, and no sign where they round to zero", () => {
