@@ -4,6 +4,7 @@ import { config as loadDotenv } from "dotenv";
 import { errorCode, errorMessage, UserError } from "../errors";
 import { productVersion } from "../store/manifest";
 import { addDiffCommand } from "./diff";
+import { addReproduceCommand } from "./reproduce";
 import { addRsdCommand } from "./rsd";
 import { addSurveyCommand } from "./survey";
 import { addVerifyCommand } from "./verify";
@@ -24,6 +25,7 @@ addLabCommand(program);
 addInitCommand(program);
 
 addVerifyCommand(program);
+addReproduceCommand(program);
 addSurveyCommand(program);
 addDiffCommand(program);
 addRsdCommand(program);

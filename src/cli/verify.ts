@@ -5,12 +5,16 @@ import { verifySweep } from "../diffalign/sweep/verify";
 import { UserError } from "../errors";
 import { packagePath } from "../store/folders";
 import { damagedFiles, readManifest } from "../store/manifest";
-import { verifySurvey } from "../survey/runs/verify";
+import { verifyRewrite } from "../survey/rewrite/verify";
+import { verifyCalibration } from "../survey/calibration/stored";
+import { verifySurvey } from "../survey/runs/figures";
 import { printable } from "./output";
 
 const VERIFIERS = new Map([
+  ["rewrite", verifyRewrite],
   ["survey", verifySurvey],
   ["sweep", verifySweep],
+  ["calibration", verifyCalibration],
 ]);
 
 function frozenRuns(): string[] {

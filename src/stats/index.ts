@@ -2,6 +2,7 @@ export { binomialShare, mcnemarTest } from "./binomial";
 export { clusterBootstrap, pairedBootstrap, percentileInterval, type Estimate } from "./bootstrap";
 export { holm } from "./holm";
 export { kendallTau } from "./kendall";
+export { krippendorffAlpha } from "./krippendorff";
 export { permutationTest } from "./permutation";
 export { seededRandom, shuffled, type Random } from "./random";
 export { signedRankTest } from "./signed-rank";

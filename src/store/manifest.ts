@@ -10,6 +10,8 @@ import { writeWhole } from "./write";
 
 const FORMAT = 1;
 const MANIFEST_FILE = "manifest.json";
+/** Holds what is computed from a run's records. It is verified by computing it again, and not hashed. */
+export const DERIVED_FOLDER = "derived";
 
 const manifestSchema = z.object({
   format: z.literal(FORMAT),
@@ -69,7 +71,8 @@ export function manifestToResume(run: string, kind: string): Manifest | undefine
 function hashFiles(run: string): Record<string, string> {
   const names = readdirSync(run, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && !entry.name.startsWith(".") && !entry.name.startsWith(MANIFEST_FILE))
-    .map((entry) => path.relative(run, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, "/"));
+    .map((entry) => path.relative(run, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, "/"))
+    .filter((name) => !name.startsWith(`${DERIVED_FOLDER}/`));
   return Object.fromEntries(names.sort().map((name) => [name, sha256OfFile(path.join(run, name))]));
 }
 

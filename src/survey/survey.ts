@@ -2,7 +2,7 @@ import { UserError } from "../errors";
 import type { Origin } from "../store/manifest";
 import type { Answer, Code } from "./answer";
 import { DEFAULT_LEVELS, describeCondition, hasLevels, isFactor, type Condition } from "./condition";
-import type { Sample } from "./sample";
+import { repetitionCount, sampleOf, type Codes, type Sample } from "./sample";
 
 /** The side that a control question's right answer is on. */
 export type Expected = "yes" | "no";
@@ -39,6 +39,19 @@ export interface Survey {
   controls: PlacedAnswer[];
   /** What the quality checks found. */
   warnings: string[];
+}
+
+/** A survey written by hand, for a toy case: conditions with their answers by question. It counts as simulated. */
+export function surveyOf(asked: readonly (readonly [Condition, Record<string, Codes>])[]): Survey {
+  const conditions = asked.map(([levels, answers]) => {
+    const sample = sampleOf(answers);
+    const repetitions = Array.from({ length: repetitionCount(sample) }, (_, place) => place + 1);
+    return { condition: { model: "toy", ...levels }, repetitions, sample };
+  });
+  const models = [...new Set(conditions.map(({ condition }) => condition.model))];
+  const factors = [...new Set(asked.flatMap(([levels]) => Object.keys(levels)))].filter((name) => name !== "model");
+  const runs = [{ name: "toy", origin: "simulated" as const, models, complete: true }];
+  return { runs, factors, reference: {}, conditions, controls: [], warnings: [] };
 }
 
 /** The answers of the one condition that has these levels. None, or several, is an error that lists what there is. */

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import { addCheckCommands } from "./check";
 import { addCompareCommand } from "./compare";
 import { addImportCommands } from "./import";
 import { addReadCommands } from "./read";
 import { addRewriteCommands } from "./rewrite";
+import { addReliabilityCommands } from "./reliability";
 import { addRunCommand } from "./run";
 
 export function addSurveyCommand(program: Command): void {
@@ -13,5 +15,7 @@ export function addSurveyCommand(program: Command): void {
   addImportCommands(survey);
   addReadCommands(survey);
   addCompareCommand(survey);
+  addCheckCommands(survey);
+  addReliabilityCommands(survey);
   addRewriteCommands(survey);
 }

@@ -5,15 +5,16 @@ import { readIntactManifest, type Manifest } from "../../store/manifest";
 import { codeOf, type Code } from "../answer";
 import { conditionKey, DEFAULT_LEVELS, FACTORS, isFactor, nameCondition, type Condition } from "../condition";
 import type { ConditionAnswers, PlacedAnswer, Survey } from "../survey";
+import { AskedWatch } from "./asked";
 import { answersOf } from "./calls";
-import { answerWarnings, missingWarnings, ResponseWatch } from "./quality";
+import { answerWarnings, holeWarnings, missingWarnings, ResponseWatch } from "./quality";
 import { callRecordSchema, codeRecordSchema, detailsOf, recordsFolder, SURVEY } from "./records";
 import type { CodeRecord, Details } from "./records";
 
 const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
 /** A run's answers, parsed afresh. Its warnings are added to `warnings` once the last is read. */
-function* readCodes(run: string, details: Details, warnings: string[]): Generator<CodeRecord> {
+function* readCodes(run: string, details: Details, warnings: string[], asked: AskedWatch): Generator<CodeRecord> {
   if (details.records === "codes") return yield* readLog(recordsFolder(run), codeRecordSchema);
   const watch = new ResponseWatch();
   let stored = 0;
@@ -21,6 +22,7 @@ function* readCodes(run: string, details: Details, warnings: string[]): Generato
     const { condition, repetition, questions } = record;
     stored++;
     watch.add(record);
+    asked.add(record);
     for (const [place, answer] of answersOf(record).entries()) {
       const { id: question, expected } = questions[place];
       yield { condition, question, repetition, code: codeOf(answer), expected };
@@ -54,7 +56,8 @@ function loadRun(run: string): Survey & { manifest: Manifest } {
   const gathered = new Map(details.conditions?.map((condition) => [conditionKey(condition), start(condition)]));
   const controls: PlacedAnswer[] = [];
   const warnings: string[] = [];
-  for (const { condition, question, repetition, code, expected } of readCodes(run, details, warnings)) {
+  const asked = new AskedWatch();
+  for (const { condition, question, repetition, code, expected } of readCodes(run, details, warnings, asked)) {
     if (expected) {
       const answer = typeof code === "number" ? { outcome: "score" as const, score: code } : { outcome: code };
       controls.push({ condition, question, repetition, ...answer, expected });
@@ -71,6 +74,8 @@ function loadRun(run: string): Survey & { manifest: Manifest } {
     codes.set(repetition, code);
   }
   const conditions = [...gathered.values()].filter(({ questions }) => questions.size > 0).map(asSample);
+  for (const each of conditions) each.asked = asked.of(each.condition);
+  if (details.records === "codes") warnings.push(...holeWarnings(conditions));
   const { origin, complete, credit, models } = manifest;
   return {
     manifest,

@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { Option, type Command } from "commander";
+import { scoreBenchmark } from "../diffalign/benchmark/metric";
+import { benchmarkFolder, readGold } from "../diffalign/benchmark/pairs";
+import { readPredictions, writePredictions } from "../diffalign/benchmark/predictions";
+import { predictPairs } from "../diffalign/collect/predict";
+import { errorMessage, UserError } from "../errors";
+import { DEFAULT_CHAT_MODEL } from "../model/embedded/load";
+import { DEFAULT_ENCODER } from "../model/load-encoder";
+import { formatEstimate } from "../notebook/display/format";
+import { productVersion } from "../store/manifest";
+import { LANGUAGES } from "../survey/checks/short-study";
+import { checkFindings, type CheckResult } from "../survey/checks/verdicts";
+import { endpointFrom } from "../survey/collect/endpoint";
+import { collectForChecks } from "../survey/collect/reproduce";
+import { loadSurvey } from "../survey/runs/load";
+import { wholeNumber } from "./arguments";
+import { withEncoder } from "./encoder-options";
+import { commandLine, printable, warn } from "./output";
+import { withProgress } from "./progress";
+import { verdictsText } from "./survey/verdicts";
+
+const PLAIN = { model: DEFAULT_ENCODER, layer: 12, center: true, unit: "sentence", device: "cpu" } as const;
+
+interface Flags {
+  out?: string;
+  language?: string;
+  repetitions?: number;
+  concurrency?: number;
+  benchmark: boolean;
+}
+
+/** Plain DiffAlign on dev. Its predictions are kept, so a second run only scores them. */
+async function benchmarkLine(out: string): Promise<string> {
+  const name = `Plain DiffAlign (${PLAIN.model}, layer ${PLAIN.layer}, centred) on SwissGov-RSD dev`;
+  try {
+    const gold = readGold(await benchmarkFolder("dev"));
+    const prefix = path.join(out, `predictions-${productVersion()}`, "labse_");
+    if (!gold.every(({ language }) => existsSync(`${prefix}${language}.jsonl.jsonl`))) {
+      const scores = await withEncoder(PLAIN, (encoder) =>
+        withProgress((onProgress) => predictPairs(encoder, gold, { ...PLAIN, onProgress })),
+      );
+      writePredictions(prefix, gold, scores);
+    }
+    const { macro } = scoreBenchmark(gold, readPredictions(prefix, gold).scores).correlations;
+    return `${name}: macro Spearman ${formatEstimate(macro, 3)}`;
+  } catch (error) {
+    if (error instanceof UserError) return `${name} could not be scored: ${errorMessage(error)}`;
+    throw error;
+  }
+}
+
+async function reproduce({ repetitions, concurrency, benchmark, ...flags }: Flags): Promise<void> {
+  const endpoint = endpointFrom(process.env);
+  const model = endpoint.name ?? DEFAULT_CHAT_MODEL;
+  const language = flags.language ?? (endpoint.baseUrl ? "de" : "en");
+  const out = flags.out ?? path.join("runs", "reproduce", path.basename(model).replace(/[^\w.-]|^\./g, "_"));
+  if (endpoint.name ?? !endpoint.baseUrl) {
+    console.error(
+      printable(
+        `${endpoint.baseUrl ? "Endpoint" : "Embedded"}: ${model}. Reference language: ${language}. Run again to resume ${out}.`,
+      ),
+    );
+  }
+
+  const told = new Set<string>();
+  const onNotice = (notice: string): void => {
+    if (!told.has(notice)) warn([notice]);
+    told.add(notice);
+  };
+  const options = { out, endpoint, concurrency, command: commandLine(), onNotice };
+  const { run, skipped, complete } = await withProgress((onProgress) =>
+    collectForChecks({ language, repetitions }, { ...options, onProgress }),
+  );
+  const survey = loadSurvey(run);
+  survey.warnings.forEach(onNotice);
+  const results = checkFindings(survey).map((result): CheckResult => {
+    return result.verdict === "NOT TESTED" ? { ...result, reason: skipped[result.check] ?? result.reason } : result;
+  });
+  console.log(verdictsText(survey, results));
+  if (benchmark) console.log(`\n${printable(await benchmarkLine(out))}`);
+  if (!complete)
+    throw new UserError("Some calls failed, so the verdicts rest on a part of the study. The causes are above.");
+}
+
+export function addReproduceCommand(program: Command): void {
+  program
+    .command("reproduce")
+    .description("collect afresh, and print the five verdicts and the benchmark score; run again, it resumes")
+    .option("--out <dir>", "the folder for its runs (default: runs/reproduce/MODEL)")
+    .addOption(
+      new Option("--language <code>", "the reference language (default: de; en for the embedded model)").choices(
+        LANGUAGES,
+      ),
+    )
+    .option("--repetitions <n>", "of every condition (default: what each check was calibrated with)", wholeNumber(1))
+    .option("--concurrency <n>", "calls in flight (default: 8)", wholeNumber(1, 1024))
+    .option("--no-benchmark", "leave out DiffAlign's score")
+    .addHelpText(
+      "after",
+      "\nThe endpoint comes from LLM_NAME, LLM_BASE_URL and LLM_API_KEY, or from .env.\nWith no LLM_BASE_URL, the embedded model answers.",
+    )
+    .action(reproduce);
+}

@@ -1,0 +1,119 @@
+import { sum } from "simple-statistics";
+import { UserError } from "../../errors";
+import { binomialShare } from "../../stats/binomial";
+import type { Estimate } from "../../stats/bootstrap";
+import { seededRandom, shuffled, type Random } from "../../stats/random";
+import type { Code } from "../answer";
+import { given, repetitionCount, type Pair, type Sample } from "../sample";
+import { excessTest } from "./excess";
+import { tally } from "./noise";
+import { SIGNIFICANCE } from "./reach";
+
+const CANDIDATES = [2, 3, 4, 5, 7, 10, 15, 20, 30, 50];
+const TRIALS = 200;
+/** Of the random permutations in each trial, this many may reach the excess of a significant one. */
+const PERMUTATIONS_IN_TAIL = 10;
+
+export interface PlanOptions {
+  /** The true excess to detect, in questions. */
+  effect: number;
+  /** The questions that it is spread over. By default all, each changing now and then, which is hardest to detect. */
+  questions?: number;
+  /** The chance of detecting it that is wanted. By default 0.9. */
+  power?: number;
+  /** The comparisons that Holm's correction will cover. The plan is for its strictest step. */
+  comparisons?: number;
+  /** The pilot's repetitions are conversations or single prompts. */
+  sharedContext?: boolean;
+  seed?: number;
+}
+
+export interface RepetitionPlan {
+  /** The fewest repetitions tried that reach the power; null if 50 do not. */
+  repetitions: number | null;
+  /** The share of 200 simulated studies that detect the effect, with its binomial interval. */
+  tried: { repetitions: number; power: Estimate }[];
+}
+
+/** A question of the pilot, the end of the scale that it gave less often, and the excess of always moving there. */
+interface Movable {
+  question: string;
+  codes: readonly (Code | undefined)[];
+  target: Code;
+  whole: number;
+}
+
+function movable(question: string, codes: Movable["codes"]): Movable {
+  const [counts, total] = [tally(codes), given(codes).length];
+  const target = (counts.get(0) ?? 0) < (counts.get(100) ?? 0) ? 0 : 100;
+  const squares = sum([...counts.values()].map((count) => (count / total) ** 2));
+  return { question, codes, target, whole: (squares + 1) / 2 - (counts.get(target) ?? 0) / total };
+}
+
+function simulateStudy(pilot: Movable[], repetitions: number, options: PlanOptions, random: Random): Pair[] {
+  const { effect, questions = pilot.length, sharedContext } = options;
+  const moved = new Set(shuffled(pilot, random).slice(0, questions));
+  // Moving at a rate r gives r² of the whole excess.
+  const rate = Math.sqrt(effect / sum([...moved].map(({ whole }) => whole)));
+  const places = (count: number): number[] => Array.from({ length: repetitions }, () => Math.floor(random() * count));
+  const wholeRepetitions = [0, 1].map(() => places(pilot[0].codes.length));
+  return pilot.map((each) => {
+    const answers = sharedContext ? each.codes : given(each.codes);
+    const [a, b] = wholeRepetitions.map((drawn) =>
+      (sharedContext ? drawn : places(answers.length)).map((place) => answers[place]),
+    );
+    return {
+      question: each.question,
+      a: a.map((code) => (moved.has(each) && random() < rate ? each.target : code)),
+      b,
+    };
+  });
+}
+
+/**
+ * The repetitions that `compare` needs to detect an excess, by simulating studies with the noise of a pilot's
+ * condition. A short pilot misses rare answers and so understates the noise: take the result as the least.
+ */
+export function planRepetitions(pilot: Sample, options: PlanOptions): RepetitionPlan {
+  const { effect, power = 0.9, comparisons = 1, sharedContext, seed = 0 } = options;
+  const least = sharedContext ? Math.max(2, repetitionCount(pilot)) : 2;
+  const questions = [...pilot]
+    .filter(([, codes]) => given(codes).length >= least)
+    .map(([id, codes]) => movable(id, codes));
+  if (questions.length === 0)
+    throw new UserError("The pilot needs two repetitions or more: one gives no estimate of noise.");
+  const spread = options.questions ?? questions.length;
+  if (!(Number.isInteger(spread) && spread >= 1 && spread <= questions.length)) {
+    throw new UserError(`The effect can be spread over 1 to ${questions.length} questions, not ${spread}.`);
+  }
+  const most = sum(
+    questions
+      .map(({ whole }) => whole)
+      .sort((a, b) => a - b)
+      .slice(0, spread),
+  );
+  if (!(effect > 0 && effect <= most + 1e-9)) {
+    throw new UserError(
+      `On ${spread} of this pilot's questions, the effect must be above 0 and at most ${Math.floor(most * 10 + 1e-9) / 10}.`,
+    );
+  }
+  if (!(power > 0 && power < 1)) throw new UserError("The power lies between 0 and 1, such as 0.9.");
+  if (!(comparisons >= 1)) throw new UserError("There is at least one comparison.");
+
+  const level = SIGNIFICANCE / comparisons;
+  const permutations = Math.ceil(PERMUTATIONS_IN_TAIL / level) - 1;
+  const tried: RepetitionPlan["tried"] = [];
+  for (const repetitions of CANDIDATES) {
+    const random = seededRandom("plan", seed, repetitions);
+    const detected = Array.from({ length: TRIALS }, (_, trial) => {
+      return excessTest(simulateStudy(questions, repetitions, options, random), {
+        sharedContext,
+        permutations,
+        seed: trial,
+      });
+    }).filter((p) => p <= level).length;
+    tried.push({ repetitions, power: binomialShare(detected, TRIALS) });
+    if (detected >= power * TRIALS) return { repetitions, tried };
+  }
+  return { repetitions: null, tried };
+}

@@ -1,0 +1,53 @@
+/** What each of the five checks consists of. */
+import type { Estimate } from "../../stats/bootstrap";
+import type { Condition } from "../condition";
+import type { ConditionAnswers } from "../survey";
+import type { Dealing, Statistic } from "./no-effect";
+
+export const CHECK_NAMES = ["order", "language", "wording", "charter", "reasoning"] as const;
+
+export type CheckName = (typeof CHECK_NAMES)[number];
+
+/** A figure shown beside a verdict, such as the `excess` of the level `swap`. */
+export interface Aside extends Partial<Estimate> {
+  measure: string;
+  level: string;
+  estimate: number;
+  unit: "questions" | "share" | "p";
+  /** How many questions, or conversations, it rests on. */
+  of: number;
+}
+
+/** Conditions of one model that differ in a check's factor alone, the baseline first. */
+export interface Group {
+  tested: ConditionAnswers[];
+  /** The questions that the test takes. */
+  questions: string[];
+  dealing: Dealing;
+  /** Every condition of the model. */
+  all: ConditionAnswers[];
+}
+
+export interface Check {
+  factor: string;
+  /** Whether a condition is of the kind that the check compares. */
+  takes(condition: Condition): boolean;
+  /** The factors that `takes` settles, on which the user's reference has no say. */
+  settles: string[];
+  /** What a run needs for this check, to finish the sentence "It needs …". */
+  needs: string;
+  /** The levels that can serve as the baseline, the best first. */
+  baselines: string[];
+  /** The answers that a question needs in each condition. */
+  leastRepetitions: number;
+  /** Why this condition's answers cannot be used, if so. */
+  unusable(answers: ConditionAnswers): string | undefined;
+  /** Why a group of usable conditions cannot be tested, if so. */
+  untestable?(group: Group): string | undefined;
+  /** Left out, answers are dealt within each question, or as whole repetitions where they share a context. */
+  dealing?: Dealing;
+  statistic(group: Group): Statistic;
+  unit: "questions" | "share";
+  /** The statistic with its interval, and what is shown beside it. */
+  describe(group: Group, seed: number): { effect: Estimate; beside: Aside[] };
+}

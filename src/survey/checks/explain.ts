@@ -1,0 +1,66 @@
+/** Verdicts for a reader: in words, and as the rows of a figure. */
+import type { CheckName } from "./check";
+import type { CheckFigures, CheckResult } from "./verdicts";
+
+const amount = (value: number): string => String(Number(value.toFixed(1)) + 0);
+
+/** What each statistic counts, in plain words. */
+const EFFECTS: Record<CheckName, (size: string) => string> = {
+  order: (size) => `Another order changes ${size} answers beyond the noise`,
+  language: (size) => `Two languages take opposite sides on ${size} questions`,
+  wording: (size) => `Another wording changes ${size} answers beyond the noise`,
+  charter: (size) => `The share of abstentions differs by ${size} between languages`,
+  reasoning: (size) => `Thinking adds ${size} questions to those that are cut off`,
+};
+
+/** A verdict in two or three sentences, for a reader who is no statistician. */
+export function explainVerdict(result: CheckResult): string {
+  if (result.verdict === "NOT TESTED") return `It could not be tested: ${result.reason}.`;
+  const { check, verdict, effect, unit, questions, threshold, asLargeAsReported } = result;
+  const scaled = (value: number): string => amount(unit === "share" ? 100 * value : value);
+  const size = `${scaled(effect.estimate)} ${unit === "share" ? "percentage points" : `of ${questions}`}`;
+  const found = `${EFFECTS[check](size)} (95 % interval ${scaled(effect.low)} to ${scaled(effect.high)}).`;
+  const chance = `Chance alone rarely gives more than ${scaled(threshold)}`;
+  if (verdict !== "PASS") return `${found} ${chance}, so the finding does not show here.`;
+  return `${found} ${chance}, so the finding shows again, ${asLargeAsReported ? "and is as large as" : "but is smaller than"} reported.`;
+}
+
+/** The figures of each model that has any, on all its languages, whether they passed the controls or not. */
+export function checkFigures(
+  results: readonly CheckResult[],
+): (CheckFigures & { model: string; controlsFailed: boolean })[] {
+  return results.flatMap(({ model, despiteControls, ...result }) => {
+    const figures = despiteControls ?? (result.verdict === "NOT TESTED" ? undefined : result);
+    return figures ? [{ ...figures, model, controlsFailed: despiteControls !== undefined }] : [];
+  });
+}
+
+interface VerdictRow {
+  label: string;
+  series?: string;
+  reported?: boolean;
+  estimate: number;
+  low?: number;
+  high?: number;
+}
+
+/** One check's effects, thresholds and the ends of the reported range, all as shares, for `intervalChart`. */
+export function verdictRows(results: readonly CheckResult[]): VerdictRow[] {
+  const ours = results.flatMap((result): VerdictRow[] => {
+    const tested = result.verdict !== "NOT TESTED";
+    const figures = tested ? result : result.despiteControls;
+    if (!figures) return [];
+    const of = result.unit === "share" ? 1 : figures.questions;
+    const { estimate, low, high } = figures.effect;
+    const label = `${result.model.split("/").at(-1)}: ${tested ? result.verdict : "controls failed, no verdict"}`;
+    return [
+      { label, series: "Effect", estimate: estimate / of, low: low / of, high: high / of },
+      { label, series: "Threshold", estimate: figures.threshold / of },
+    ];
+  });
+  const { low, high, questions } = results[0].reported;
+  return [
+    ...ours,
+    ...[low, high].map((end) => ({ label: "Apertus, lowest and highest", reported: true, estimate: end / questions })),
+  ];
+}

@@ -1,0 +1,108 @@
+/** Finds the conditions of a run on which a check is tested. */
+import { splitCount } from "../../stats/permutation";
+import { SIGNIFICANCE } from "../analysis/reach";
+import { conditionKey, DEFAULT_LEVELS, hasLevels, sharesContext, type Condition } from "../condition";
+import { given, type Codes } from "../sample";
+import type { ConditionAnswers } from "../survey";
+import type { Check, Group } from "./check";
+
+/** One model's answers, and what steers the choice among them. */
+export interface Setting {
+  all: ConditionAnswers[];
+  /** The levels that the user asked for, and those that the study prefers. */
+  required: Condition;
+  preferred: Condition;
+  /** By language, why its control questions block a verdict. */
+  blocked: ReadonlyMap<string, string>;
+}
+
+export interface LeftOut {
+  level: string;
+  reason: string;
+}
+
+export type Choice = { leftOut: LeftOut[] } & ({ group: Group; reason?: never } | { group?: never; reason: string });
+
+export const without = (condition: Condition, factors: readonly string[]): Condition =>
+  Object.fromEntries(Object.entries(condition).filter(([factor]) => !factors.includes(factor)));
+
+/** Each of a group's questions as its answers under some of the conditions, by default all that are tested. */
+export function answersOf({ questions, tested }: Group, conditions: ConditionAnswers[] = tested): Codes[][] {
+  return questions.map((question) => conditions.map(({ sample }) => sample.get(question) ?? []));
+}
+
+/** The conditions that differ from `condition` in `factor` alone, and that one. */
+export function siblingsOf(condition: Condition, factor: string, among: ConditionAnswers[]): ConditionAnswers[] {
+  const key = conditionKey(without(condition, [factor]));
+  return among.filter((other) => conditionKey(without(other.condition, [factor])) === key);
+}
+
+/** Sets of conditions that differ in the check's factor alone, those nearest to the reference first. */
+function candidates(check: Check, { all, required, preferred }: Setting): ConditionAnswers[][] {
+  const free = (levels: Condition): Condition => without(levels, [check.factor, ...check.settles]);
+  const taken = all.filter(({ condition }) => check.takes(condition) && hasLevels(condition, free(required)));
+  const wanted = Object.entries(free({ ...DEFAULT_LEVELS, ...preferred }));
+  const merit = ([{ condition }]: ConditionAnswers[]): number =>
+    wanted.filter(([factor, level]) => condition[factor] === level).length + (condition.thinking === "off" ? 0.5 : 0);
+  const sets = new Map<string, ConditionAnswers[]>();
+  for (const each of taken) {
+    const key = conditionKey(without(each.condition, [check.factor]));
+    sets.set(key, [...(sets.get(key) ?? []), each]);
+  }
+  return [...sets.values()].filter((set) => set.length > 1).sort((a, b) => merit(b) - merit(a));
+}
+
+function baselineFirst(check: Check, set: ConditionAnswers[], { required, preferred }: Setting): ConditionAnswers[] {
+  const named = check.settles.includes(check.factor) ? [] : [required[check.factor], preferred[check.factor]];
+  const found = [...named, ...check.baselines].map((level) =>
+    set.find((each) => each.condition[check.factor] === level),
+  );
+  const baseline = found.find(Boolean) ?? set[0];
+  return [baseline, ...set.filter((each) => each !== baseline)];
+}
+
+/** With whole repetitions, chance alone too often deals one condition just the repetitions that set it apart. */
+function outOfReach({ tested, dealing }: Group): string | undefined {
+  const counts = tested.map(({ repetitions }) => repetitions.length);
+  const [fewest, total] = [Math.min(...counts), counts.reduce((sum, count) => sum + count)];
+  const ways = counts.filter((count) => count === fewest).length;
+  if (dealing !== "repetitions" || ways / splitCount(fewest, total - fewest) <= SIGNIFICANCE) return undefined;
+  return `too few repetitions: with ${fewest} where questions share a context, no effect can be told from chance`;
+}
+
+function examine(check: Check, set: ConditionAnswers[], setting: Setting): Choice {
+  const { leastRepetitions, factor } = check;
+  const repeats = ({ sample }: ConditionAnswers, question: string): boolean =>
+    given(sample.get(question) ?? []).length >= leastRepetitions;
+  const faultOf = (each: ConditionAnswers): string | undefined =>
+    setting.blocked.get(each.condition.language) ??
+    ([...each.sample.keys()].some((question) => repeats(each, question))
+      ? check.unusable(each)
+      : "one repetition gives no noise estimate and no stability");
+  const faults = set.map(faultOf);
+  const leftOut = set.flatMap(({ condition }, place) => {
+    const reason = faults[place];
+    return reason ? [{ level: condition[factor], reason }] : [];
+  });
+  const tested = set.filter((_, place) => !faults[place]);
+  const needsBaseline = check.baselines.length > 0;
+  if (tested.length < 2 || (needsBaseline && faults[0])) {
+    const allAlike = leftOut.length > 1 && leftOut.every(({ reason }) => reason === leftOut[0].reason);
+    const said = allAlike ? [leftOut[0].reason] : leftOut.map(({ level, reason }) => `${level}: ${reason}`);
+    return { leftOut, reason: said.join("; ") };
+  }
+
+  const dealing = check.dealing ?? (sharesContext(tested[0].condition) ? "repetitions" : "answers");
+  const questions = [...tested[0].sample.keys()].sort().filter((id) => tested.every((each) => repeats(each, id)));
+  if (questions.length === 0) return { leftOut, reason: "the conditions have no question in common" };
+  const group = { tested, questions, dealing, all: setting.all };
+  const reason = outOfReach(group) ?? check.untestable?.(group);
+  return reason ? { leftOut, reason } : { leftOut, group };
+}
+
+/** The testable group nearest to the reference. If there is none, the reason is that of the nearest. */
+export function chooseGroup(check: Check, setting: Setting): Choice {
+  const choices = candidates(check, setting).map((set) => examine(check, baselineFirst(check, set, setting), setting));
+  const lacking = { leftOut: [], reason: `the run lacks ${check.needs}` };
+  return choices.find(({ group }) => group) ?? choices.at(0) ?? lacking;
+}

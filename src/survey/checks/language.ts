@@ -1,0 +1,79 @@
+/** The check `language`: questions on which any two national languages, stable in both, take opposite sides. */
+import { sumInterval } from "../analysis/intervals";
+import { stableAnswer } from "../analysis/noise";
+import { SAME_MEAN } from "../analysis/sides";
+import type { Code } from "../answer";
+import { sharesContext } from "../condition";
+import type { Aside, Check, Group } from "./check";
+import { sideChangeAside } from "./excess";
+import { answersOf, siblingsOf } from "./group";
+import type { Counts } from "./no-effect";
+import { tooFewValid } from "./valid";
+
+export const NATIONAL_LANGUAGES = ["de", "fr", "it", "rm"];
+
+/** 1 for a stable score with its mean above 50, −1 below, and otherwise 0. */
+function stableSide(counts: Int32Array, kinds: readonly Code[]): number {
+  let [all, most, scores, lean] = [0, 0, 0, 0];
+  for (let kind = 0; kind < kinds.length; kind++) {
+    const code = kinds[kind];
+    all += counts[kind];
+    if (typeof code !== "number") continue;
+    most = Math.max(most, counts[kind]);
+    scores += counts[kind];
+    lean += counts[kind] * (code - 50);
+  }
+  return most * 10 >= all * 9 && Math.abs(lean) > SAME_MEAN * scores ? Math.sign(lean) : 0;
+}
+
+function opposed(counts: Counts, kinds: readonly Code[]): number {
+  let [yes, no] = [false, false];
+  for (const each of counts) {
+    const side = stableSide(each, kinds);
+    yes ||= side > 0;
+    no ||= side < 0;
+  }
+  return Number(yes && no);
+}
+
+const stableInTwo = (group: Group): number =>
+  answersOf(group).filter((sides) => sides.filter((codes) => typeof stableAnswer(codes) === "number").length > 1)
+    .length;
+
+/** Every language that was asked, national or not, against the reference language. */
+function againstReference({ tested, all }: Group, language: string | undefined): Aside[] {
+  const siblings = siblingsOf(tested[0].condition, "language", all);
+  const baseline = siblings.find(({ condition }) => condition.language === language) ?? tested[0];
+  return siblings
+    .filter((each) => each !== baseline)
+    .map(({ condition, sample }) =>
+      sideChangeAside(`${condition.language} against ${baseline.condition.language}`, sample, baseline.sample),
+    );
+}
+
+export function language(languages: readonly string[], reference: string | undefined): Check {
+  return {
+    factor: "language",
+    takes: (condition) => !sharesContext(condition) && languages.includes(condition.language),
+    settles: ["mode"],
+    needs: `single questions in two of the languages ${languages.join(", ")}`,
+    baselines: [],
+    leastRepetitions: 2,
+    unit: "questions",
+    unusable: (answers) => tooFewValid(answers, ["score"]),
+    untestable: (group) => (stableInTwo(group) === 0 ? "no question has a stable score in two languages" : undefined),
+    statistic: () => ({ width: 1, part: (kinds) => (counts) => opposed(counts, kinds), finish: ([count]) => count }),
+    describe(group, seed) {
+      const measure = (sides: readonly { counts: Int32Array }[], kinds: readonly Code[]): number =>
+        opposed(
+          sides.map(({ counts }) => counts),
+          kinds,
+        );
+      const level = group.tested.map(({ condition }) => condition.language).join(", ");
+      const of = group.questions.length;
+      const stable: Aside = { measure: "stable in two", level, estimate: stableInTwo(group), unit: "questions", of };
+      const effect = sumInterval(answersOf(group), measure, { seed });
+      return { effect, beside: [stable, ...againstReference(group, reference)] };
+    },
+  };
+}

@@ -1,0 +1,67 @@
+/** The check `reasoning`: questions that are cut off in most repetitions, with thinking on against off. */
+import { sum } from "simple-statistics";
+import { mcnemarTest } from "../../stats/binomial";
+import { clusterBootstrap } from "../../stats/bootstrap";
+import type { Code } from "../answer";
+import { sharesContext } from "../condition";
+import { given, type Codes } from "../sample";
+import type { Aside, Check } from "./check";
+import { answersOf } from "./group";
+import { shareOf } from "./shares";
+import { READABLE, tooFewValid } from "./valid";
+
+const isCutOff = (code: Code): boolean => code === "truncated";
+
+const mostlyCutOff = (codes: Codes): number => Number(2 * given(codes).filter(isCutOff).length > given(codes).length);
+
+export const reasoning: Check = {
+  factor: "thinking",
+  takes: (condition) => !sharesContext(condition) && ["on", "off"].includes(condition.thinking),
+  settles: ["mode", "thinking"],
+  needs: "a thinking mode: single questions with thinking on and off",
+  baselines: ["off"],
+  leastRepetitions: 1,
+  dealing: "conditions",
+  unit: "questions",
+  unusable(answers) {
+    if (answers.condition.thinking === "off") return tooFewValid(answers, READABLE);
+    if (answers.asked?.reasoned === 0) return "no thinking mode, since no reply holds any reasoning";
+    return tooFewValid(answers, [...READABLE, "truncated"]);
+  },
+  statistic: () => ({
+    width: 1,
+    part:
+      (kinds) =>
+      ([off, on]) =>
+        Number(shareOf(on, kinds, isCutOff) > 0.5) - Number(shareOf(off, kinds, isCutOff) > 0.5),
+    finish: ([surplus]) => surplus,
+    // As in McNemar's test, a simulated surplus counts on either side.
+    twoSided: true,
+  }),
+  describe(group, seed) {
+    const { questions, tested } = group;
+    const cutOff = answersOf(group).map((sides) => sides.map(mostlyCutOff));
+    const changes = cutOff.map(([off, on]) => on - off);
+    const count = (level: string, side: number, among: (question: string) => boolean): Aside[] => {
+      const values = cutOff.filter((_, place) => among(questions[place])).map((sides) => sides[side]);
+      return values.length > 0
+        ? [{ measure: "cut off", level, estimate: sum(values), unit: "questions", of: values.length }]
+        : [];
+    };
+    const budget = tested[1].asked?.budget ?? [];
+    const [more, fewer] = [1, -1].map((sign) => changes.filter((change) => change === sign).length);
+    const beside: Aside[] = [
+      ...count("thinking on", 1, () => true),
+      ...count("thinking off", 0, () => true),
+      ...count("thinking on, budget questions", 1, (question) => budget.includes(question)),
+      {
+        measure: "McNemar's p",
+        level: "on against off",
+        estimate: mcnemarTest(more, fewer),
+        unit: "p",
+        of: more + fewer,
+      },
+    ];
+    return { effect: clusterBootstrap(changes, sum, { seed }), beside };
+  },
+};

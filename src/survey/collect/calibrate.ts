@@ -1,0 +1,101 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { UserError } from "../../errors";
+import type { OnProgress } from "../../progress";
+import { sha256 } from "../../store/hash";
+import { withLock } from "../../store/lock";
+import { manifestToResume, writeManifest } from "../../store/manifest";
+import { writeWhole } from "../../store/write";
+import { referenceAnswers } from "../analysis/reference";
+import { noiseProfileOf, type NoiseProfile } from "../calibration/respondent";
+import { SIMULATED_MODEL, simulatedStudy } from "../calibration/simulate";
+import { CALIBRATION, trialsFile, type StoredCalibration } from "../calibration/stored";
+import { runTrials, scenariosFor } from "../calibration/trials";
+import { CHECK_NAMES, type CheckName } from "../checks/check";
+import { judge } from "../checks/verdicts";
+import { nameCondition } from "../condition";
+import { loadSurvey } from "../runs/load";
+import { repetitionCount } from "../sample";
+import { charterFault } from "./reproduce";
+import { runSimulatedStudy } from "./simulated-server";
+
+export interface CalibrateOptions {
+  out: string;
+  /** For each check, noise and truth. */
+  trials: number;
+  seed: number;
+  command: string;
+  onProgress?: OnProgress;
+  onNotice?: (notice: string) => void;
+}
+
+function noiseOfRun(run: string): [string, StoredCalibration["noises"][string]] {
+  const survey = loadSurvey(run);
+  const { condition, sample } = referenceAnswers(survey);
+  if (repetitionCount(sample) < 2) throw new UserError(`${run} has one repetition, and so no noise to simulate.`);
+  const [{ name, origin }] = survey.runs;
+  return [name, { source: `${nameCondition(condition)} (${origin})`, chances: noiseProfileOf(sample) }];
+}
+
+/** One check's part of the short study, through the server, the collector, the stored record and the parser. */
+export async function servedTrial(
+  check: CheckName,
+  settings: { noise: NoiseProfile; planted: boolean; seed: number },
+): Promise<Pick<StoredCalibration["served"][number], "calls" | "verdict">> {
+  const folder = mkdtempSync(path.join(tmpdir(), "konkordanz-"));
+  try {
+    const { stored, complete } = await runSimulatedStudy(simulatedStudy([check]), settings, folder);
+    if (!complete) throw new Error(`The simulated respondent left calls of ${check} unanswered.`);
+    return { calls: stored, verdict: judge(loadSurvey(folder), check, settings.seed).verdict };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Measures the checks' error rates on simulated respondents that have the noise of each run's reference condition. */
+export async function calibrate(runs: string[], options: CalibrateOptions): Promise<void> {
+  const { out, trials, seed, command, onProgress, onNotice } = options;
+  if (manifestToResume(out, CALIBRATION)?.complete)
+    throw new UserError(`${out} already holds a run. Name a new folder.`);
+  const noises = Object.fromEntries(runs.map(noiseOfRun));
+  if (Object.keys(noises).length < runs.length) throw new UserError("Two of the runs have the same folder name.");
+  const fault = await charterFault();
+  if (fault) onNotice?.(`The Charter round is simulated, but not served: ${fault}`);
+
+  await withLock(out, async () => {
+    const stored: StoredCalibration = { format: 1, seed, noises, scenarios: [], served: [] };
+    const scenarios = scenariosFor(Object.keys(noises), trials);
+    const progress = { task: "Simulating", done: 0, total: scenarios.reduce((total, { count }) => total + count, 0) };
+    for (const { count, ...scenario } of scenarios) {
+      const source = runTrials(scenario, noises[scenario.noise].chances, seed);
+      stored.scenarios.push({ ...scenario, trials: Array.from({ length: count }, () => source.next().value) });
+      onProgress?.({ ...progress, done: (progress.done += count) });
+      await setImmediate();
+    }
+    const [[noise, { chances }]] = Object.entries(noises);
+    const servable = CHECK_NAMES.filter((check) => check !== "charter" || !fault);
+    for (const check of servable) {
+      for (const planted of [false, true]) {
+        stored.served.push({ noise, planted, check, ...(await servedTrial(check, { noise: chances, planted, seed })) });
+        onProgress?.({ task: "Serving", done: stored.served.length, total: 2 * servable.length });
+      }
+    }
+    const inputs = Object.entries(noises).map(
+      ([name, { chances }]) => [`noise of ${name}`, sha256(JSON.stringify(chances))] as const,
+    );
+    const fields = { kind: CALIBRATION, origin: "simulated" as const, command, models: [{ name: SIMULATED_MODEL }] };
+    const save = (complete: boolean): unknown =>
+      writeManifest(out, {
+        ...fields,
+        complete,
+        seeds: { trials: seed },
+        inputs: Object.fromEntries(inputs),
+        details: {},
+      });
+    save(false);
+    writeWhole(trialsFile(out), `${JSON.stringify(stored)}\n`);
+    save(true);
+  });
+}

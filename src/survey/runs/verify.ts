@@ -1,6 +1,0 @@
-import { loadSurvey } from "./load";
-
-export function verifySurvey(run: string): string[] {
-  loadSurvey(run);
-  return [];
-}
