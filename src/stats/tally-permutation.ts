@@ -18,14 +18,14 @@ interface Distribution {
 const sizeOf = (counts: Int32Array): number => counts.reduce((sum, count) => sum + count, 0);
 
 /** The chances that 0, 1, … of the `marked` among `all` members are among `places` that are drawn at random. */
-function hypergeometric(all: number, marked: number, places: number): Float64Array {
-  const fewest = Math.max(0, places - (all - marked));
-  const logs = new Float64Array(Math.min(marked, places) + 1).fill(-Infinity).fill(0, fewest);
-  for (let x = fewest; x + 1 < logs.length; x++) {
-    logs[x + 1] = logs[x] + Math.log(((marked - x) * (places - x)) / ((x + 1) * (all - marked - places + x + 1)));
-  }
-  const largest = logs.reduce((most, log) => Math.max(most, log));
-  const weights = logs.map((log) => Math.exp(log - largest));
+function hypergeometric(all: number, marked: number, places: number): number[] {
+  const weights = new Array<number>(Math.min(marked, places) + 1).fill(0);
+  const step = (x: number): number => ((marked - x) * (places - x)) / ((x + 1) * (all - marked - places + x + 1));
+  // Outwards from the likeliest count, so that no weight overflows.
+  const mode = Math.floor(((marked + 1) * (places + 1)) / (all + 2));
+  weights[mode] = 1;
+  for (let x = mode; x + 1 < weights.length; x++) weights[x + 1] = weights[x] * step(x);
+  for (let x = mode; x > Math.max(0, places + marked - all); x--) weights[x - 1] = weights[x] / step(x - 1);
   const total = weights.reduce((sum, weight) => sum + weight);
   return weights.map((weight) => weight / total);
 }
@@ -37,7 +37,7 @@ class Dealer {
   private readonly a: Int32Array;
   private readonly b: Int32Array;
   /** By kind, and by the places that are still free in the first group. */
-  private readonly known: Float64Array[][];
+  private readonly known: number[][][];
 
   constructor(
     { a, b }: Tallies,
@@ -46,7 +46,7 @@ class Dealer {
     this.pool = a.map((count, kind) => count + b[kind]);
     this.places = sizeOf(a);
     [this.a, this.b] = [a.slice(), b.slice()];
-    this.known = Array.from(a, () => new Array<Float64Array>(this.places + 1));
+    this.known = Array.from(a, () => new Array<number[]>(this.places + 1));
   }
 
   /** The deals that differ in their counts. */
@@ -92,7 +92,7 @@ class Dealer {
     return this.statistic(this.a, this.b);
   }
 
-  private chances(kind: number, free: number): Float64Array {
+  private chances(kind: number, free: number): number[] {
     return (this.known[kind][free] ??= hypergeometric(sizeOf(this.pool.subarray(kind)), this.pool[kind], free));
   }
 

@@ -1,6 +1,6 @@
 /** Intervals and tests recompute a statistic many thousand times, so they work on counts of numbered answers. */
 import type { Code } from "../answer";
-import { given, type Codes } from "../sample";
+import type { Codes } from "../sample";
 
 /** The number of an answer that was never collected. */
 export const MISSING = -1;
@@ -14,12 +14,17 @@ export interface Numbered {
 
 /** With `lengths`, each side is filled up to that many repetitions. */
 export function numberAnswers(sides: readonly Codes[], lengths = sides.map((codes) => codes.length)): Numbered {
-  const kinds = [...new Set(sides.flatMap(given))];
-  const numberOf = (code: Code | undefined): number => (code === undefined ? MISSING : kinds.indexOf(code));
-  return {
-    kinds,
-    sides: sides.map((codes, side) => new Int32Array(lengths[side]).map((_, place) => numberOf(codes[place]))),
-  };
+  const kinds: Code[] = [];
+  const numbered = sides.map((codes, side) => {
+    const numbers = new Int32Array(lengths[side]).fill(MISSING);
+    codes.forEach((code, place) => {
+      if (code === undefined) return;
+      const known = kinds.indexOf(code);
+      numbers[place] = known >= 0 ? known : kinds.push(code) - 1;
+    });
+    return numbers;
+  });
+  return { kinds, sides: numbered };
 }
 
 /** Numbers each question's answers, so that every question has all repetitions of each side. */
