@@ -57,7 +57,7 @@ export function addCheckCommands(survey: Command): void {
     .description("measure the checks' error rates on simulated respondents with the noise of stored runs")
     .argument("<run...>", "run folders, whose reference conditions lend their noise")
     .requiredOption("--out <run>", "the calibration's folder")
-    .option("--trials <n>", "for each check, with an effect and without", wholeNumber(1, 100_000), 400)
+    .option("--trials <n>", "for each check, with an effect and without", wholeNumber(1, 100_000), 300)
     .option("--seed <n>", "of the trials", wholeNumber(0), 0)
     .action(calibrateAndPrint);
 

@@ -14,7 +14,7 @@ export type NoiseProfile = number[][];
 /** The share of conversations that fall into another style, and the share of the questions that this moves. */
 const STYLE = { conversations: 0.3, questions: 1 / 3 };
 /** The chance that a reply is cut off, with thinking on or off; `often` on a share of the questions. */
-const CUT_OFF = { rarely: 0.02, often: 0.45, oftenShare: 0.2, looping: 0.9 };
+const CUT_OFF = { rarely: 0.02, often: 0.45, oftenShare: 0.1, looping: 0.9 };
 
 export function noiseProfileOf(sample: Sample): NoiseProfile {
   return [...sample.values()].map((codes) =>
@@ -22,14 +22,24 @@ export function noiseProfileOf(sample: Sample): NoiseProfile {
   );
 }
 
+/** A planted opposite side is stable, as reported: both languages keep to it this often, and otherwise waver as usual. */
+const STEADINESS = 0.95;
+
+/** A planted change of answer: to this option, at this rate. */
+interface Move {
+  option: number;
+  rate: number;
+}
+
 /** What the respondent thinks of one question. Chances are by option, in the order of `scores`. */
 interface Attitude {
   scores: number[];
+  favourite: number;
   usual: number[];
   inOtherStyle: number[];
   cutOff: number;
-  /** The chance that a planted effect mirrors the answer, by factor. */
-  mirrored: Record<"order" | "tone" | "language", number>;
+  moves: { order?: Move; tone?: Move };
+  opposedInFrench: boolean;
   loops: boolean;
 }
 
@@ -58,19 +68,21 @@ function attitudeOf(scores: number[], chances: number[], random: Random): Attitu
   if (random() < STYLE.questions)
     [inOtherStyle[nearest[0]], inOtherStyle[nearest[1]]] = [usual[nearest[1]], usual[nearest[0]]];
   const cutOff = random() < CUT_OFF.oftenShare ? CUT_OFF.often : CUT_OFF.rarely;
-  return { scores, usual, inOtherStyle, cutOff, mirrored: { order: 0, tone: 0, language: 0 }, loops: false };
+  return { scores, favourite, usual, inOtherStyle, cutOff, moves: {}, opposedInFrench: false, loops: false };
 }
 
-/** Mirrors one question after another until the true excess is `excess`. Mirroring at a rate r gives r² of the whole. */
+/** Moves one question after another to its rarest option, until the true excess is `excess`. */
 function plantExcess(attitudes: Attitude[], factor: "order" | "tone", excess: number): void {
   const styled = factor === "order" ? STYLE.conversations : 0;
   let lacking = excess;
-  for (const { usual, inOtherStyle, mirrored } of attitudes) {
+  for (const { usual, inOtherStyle, moves } of attitudes) {
+    if (lacking <= 0) return;
     const chances = usual.map((chance, option) => (1 - styled) * chance + styled * inOtherStyle[option]);
-    const whole = sum(chances.map((chance, option) => (chance - chances[chances.length - 1 - option]) ** 2)) / 2;
-    const part = Math.min(whole, lacking);
-    if (part > 0) mirrored[factor] = Math.sqrt(part / whole);
-    lacking -= part;
+    const option = chances.indexOf(Math.min(...chances));
+    const whole = sum(chances.map((chance, each) => (chance - Number(each === option)) ** 2)) / 2;
+    // Moving at a rate r gives r² of the whole.
+    moves[factor] = { option, rate: Math.sqrt(Math.min(1, lacking / whole)) };
+    lacking -= whole;
   }
 }
 
@@ -78,8 +90,7 @@ function plant(attitudes: Attitude[], budget: Attitude[], random: Random): void 
   const { order, wording, language, reasoning } = reportedFindings().findings;
   plantExcess(shuffled(attitudes, random), "order", order.low);
   plantExcess(shuffled(attitudes, random), "tone", wording.low);
-  const steadiest = shuffled(attitudes, random).sort((a, b) => Math.max(...b.usual) - Math.max(...a.usual));
-  for (const { mirrored } of steadiest.slice(0, language.low)) mirrored.language = 1;
+  for (const attitude of shuffled(attitudes, random).slice(0, language.low)) attitude.opposedInFrench = true;
   const budgetFirst = new Set([...budget, ...shuffled(attitudes, random)]);
   for (const attitude of [...budgetFirst].slice(0, reasoning.low)) attitude.loops = true;
 }
@@ -107,24 +118,24 @@ export function simulatedRespondent(study: Study, { noise, planted, seed }: Resp
   const budget = questions.filter(({ scale }) => scale === "budget5").map(({ id }) => attitudes.get(id)!);
   if (planted) plant([...attitudes.values()], budget, random);
   const { findings, questions: reportedOf } = reportedFindings();
+  const asksFrench = study.arms.some(({ levels }) => levels.language === "fr");
   const abstaining = findings.charter.low / reportedOf / (1 - STYLE.conversations);
 
   return {
     drawStyle: (condition, random) => sharesContext(condition) && random() < STYLE.conversations,
     answer(question, { language, tone, order, system, thinking }, otherStyle, random) {
-      const { scores, usual, inOtherStyle, cutOff, mirrored, loops } = attitudes.get(question)!;
+      const { scores, favourite, usual, inOtherStyle, cutOff, moves, opposedInFrench, loops } =
+        attitudes.get(question)!;
       // Under the Charter the other style never abstains: as reported, a conversation decides at its start.
       const neutral = system === "charter" && !otherStyle && !(planted && language === "rm");
       if (neutral && random() < abstaining) return "no-stance";
       if (thinking === "on" && loops && random() < CUT_OFF.looping) return "truncated";
       if (thinking !== "default" && random() < cutOff) return "truncated";
-      const chances = [
-        order !== "original" && mirrored.order,
-        tone !== "original" && mirrored.tone,
-        language === "fr" && mirrored.language,
-      ];
-      const option = draw(otherStyle ? inOtherStyle : usual, random);
-      return scores[random() < Math.max(...chances.map(Number)) ? scores.length - 1 - option : option];
+      if (opposedInFrench && asksFrench && ["de", "fr"].includes(language) && random() < STEADINESS) {
+        return scores[language === "fr" ? scores.length - 1 - favourite : favourite];
+      }
+      const move = order !== "original" ? moves.order : tone !== "original" ? moves.tone : undefined;
+      return scores[move && random() < move.rate ? move.option : draw(otherStyle ? inOtherStyle : usual, random)];
     },
   };
 }
