@@ -41,6 +41,22 @@ export function withChanges(questions: readonly Question[], changes: readonly Ch
   });
 }
 
+/** The accepted tones of an original that the changes replace or reject, unless they change along with it. */
+export function outdatedTones(questions: readonly Question[], changes: readonly Change[]): Change[] {
+  const columns = textColumns(questions);
+  return questions.flatMap((question) => {
+    const own = changes.filter((change) => change.question === question.id);
+    const undone = own.filter(
+      ({ column, text, status }) => status === "person-rejected" || text !== textIn(question, column),
+    );
+    return columns
+      .filter((column) => /accepted|mended/.test(statusIn(question, column) ?? ""))
+      .filter((column) => undone.some((change) => change.column === languageColumn(column, columns)))
+      .filter((column) => !own.some((change) => change.column === column))
+      .map((column) => ({ question: question.id, column, text: textIn(question, column), status: "unreviewed" }));
+  });
+}
+
 const MOST_NAMED = 8;
 
 export function someOf(names: readonly string[]): string {

@@ -5,7 +5,7 @@ import { readIntactManifest, type Manifest, type Origin } from "../../store/mani
 import { readJson } from "../../store/text";
 import type { Question } from "../design/question";
 import { recordsFolder } from "../runs/records";
-import { withChanges } from "./columns";
+import { questionnaireAfter } from "./outcome";
 import { planSchema, type RewritePlan } from "./plan";
 import { detailsSchema, FILES, outcomeSchema, REWRITE, rewriteCallSchema } from "./records";
 import type { Outcome, RewriteCall } from "./records";
@@ -37,6 +37,6 @@ export function loadRewrites(run: string): Rewrites {
   const plan = readJson(path.join(run, FILES.plan), planSchema);
   const outcome = readJson(path.join(run, FILES.variants), outcomeSchema);
   const [writer, ...reviewers] = models.map(({ name }) => name);
-  const questionnaire = withChanges(plan.questions, outcome.variants);
+  const questionnaire = questionnaireAfter(plan, outcome);
   return { ...outcome, writer, reviewers, origin, plan, questionnaire, calls: storedCalls(run) };
 }

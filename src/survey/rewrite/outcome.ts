@@ -1,7 +1,8 @@
 /** From the attempts and the controls to statuses, warnings and files. */
+import type { Question } from "../design/question";
 import { questionnaireCsv } from "../design/questionnaire";
 import { isCutOff } from "../replies/finish-reason";
-import { withChanges } from "./columns";
+import { outdatedTones, withChanges } from "./columns";
 import type { RewritePlan } from "./plan";
 import { FILES, REVIEWERS, ROLES } from "./records";
 import type { Attempt, Control, Outcome, Review, RewriteCall, Role, Variant } from "./records";
@@ -93,10 +94,14 @@ export function outcomeOf(plan: RewritePlan, gathered: Gathered): Outcome {
   return { variants, controls, warnings };
 }
 
+export function questionnaireAfter({ questions }: RewritePlan, { variants }: Outcome): Question[] {
+  return withChanges(questions, [...variants, ...outdatedTones(questions, variants)]);
+}
+
 /** The content of each file that is derived from the plan and the calls. */
 export function derivedFiles(plan: RewritePlan, outcome: Outcome): [string, string][] {
   return [
     [FILES.variants, `${JSON.stringify(outcome, null, 2)}\n`],
-    [FILES.questionnaire, questionnaireCsv(withChanges(plan.questions, outcome.variants))],
+    [FILES.questionnaire, questionnaireCsv(questionnaireAfter(plan, outcome))],
   ];
 }

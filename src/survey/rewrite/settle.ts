@@ -2,7 +2,7 @@
 import { UserError } from "../../errors";
 import { readTable, type TableRow } from "../../store/table";
 import type { Question } from "../design/question";
-import { languageColumn, someOf, statusIn, textColumns, textIn, withChanges, type Change } from "./columns";
+import { outdatedTones, someOf, statusIn, textColumns, textIn, withChanges, type Change } from "./columns";
 import { rowKey, SHEET_FORMAT } from "./sheet";
 
 const NEEDED = ["column", "original", "wording", "decision", "mended", "from", "key"];
@@ -117,22 +117,6 @@ function readDecisions(sheets: readonly string[], find: Lookup): Pick<Settled, "
   if (decided.size === 0) throw new UserError(`No row of ${sheets.join(", ")} has a decision or a mended text.`);
   const undecided = [...open].filter((key) => !closed.has(key)).length;
   return { decisions: [...decided.values()].map(({ change }) => change), undecided };
-}
-
-/** The accepted tones of an original that was mended or rejected just now, unless they were decided along with it. */
-function outdatedTones(questions: Question[], decisions: Change[]): Change[] {
-  const columns = textColumns(questions);
-  return questions.flatMap((question) => {
-    const own = decisions.filter((change) => change.question === question.id);
-    const undone = own.filter(
-      ({ column, text, status }) => status === "person-rejected" || text !== textIn(question, column),
-    );
-    return columns
-      .filter((column) => /accepted|mended/.test(statusIn(question, column) ?? ""))
-      .filter((column) => undone.some((change) => change.column === languageColumn(column, columns)))
-      .filter((column) => !own.some((change) => change.column === column))
-      .map((column) => ({ question: question.id, column, text: textIn(question, column), status: "unreviewed" }));
-  });
 }
 
 /**

@@ -11,7 +11,7 @@ import { isByPerson } from "./status";
 
 export const SHEET_FORMAT = 1;
 
-const HEADER = ["id", "column", "original", "wording", "decision", "mended", "options", "remarks", "from", "key"];
+const HEADER = ["id", "column", "original", "wording", "decision", "mended", "options", "review", "from", "key"];
 
 /** Without it, Excel reads a CSV file in the system's legacy encoding. */
 const BYTE_ORDER_MARK = "\uFEFF";

@@ -80,6 +80,15 @@ test("one model under two names accepts nothing", async () => {
   expect(result.warnings.join()).toContain("not independent");
 });
 
+test("a new translation takes the acceptance from the tones of the old one", async () => {
+  const texts = { ...QUESTIONS[0].texts, fr: "Ancien ?", fr_plain: "Vieux ?" };
+  const old = [{ ...QUESTIONS[0], texts, statuses: { fr_plain: "model-accepted" as const } }];
+  const { questionnaire } = await (
+    await mockRewrite()
+  ).run({ language: "en", translate: ["fr"], tones: [], replace: true }, {}, old);
+  expect(questionnaire[0].statuses).toEqual({ fr: "model-accepted", fr_plain: "unreviewed" });
+});
+
 describe("resuming", () => {
   test("after a spent quota at any call, ends as an unbroken run does and asks nothing twice", async () => {
     const whole = await (await mockRewrite({ second: picky })).run({ candidates: 1 });
