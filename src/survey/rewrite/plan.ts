@@ -45,12 +45,19 @@ export const planSchema = z.object({
   jobs: z.array(jobSchema),
   rules: rulesSchema,
   settings: settingsSchema,
-  /** What the plan passes over, and what a study of the result will still need. */
   notices: z.array(z.string()),
 });
 
 export type Job = z.output<typeof jobSchema>;
-export type RewritePlan = z.output<typeof planSchema>;
+
+export interface RewritePlan {
+  questions: Question[];
+  jobs: Job[];
+  rules: Rules;
+  settings: z.output<typeof settingsSchema>;
+  /** What the plan passes over, and what a study of the result will still need. */
+  notices: string[];
+}
 
 export interface PlanOptions extends z.input<typeof settingsSchema> {
   /** The column of the originals. It may be left out where the questionnaire has one language. */

@@ -1,5 +1,6 @@
 /** What a rewrite stores, as docs/rewrites.md specifies it. */
 import { z } from "zod";
+import type { ChatReply, ChatRequest } from "../../model/chat";
 import { replySchema } from "../runs/records";
 
 export const REWRITE = "rewrite";
@@ -25,21 +26,32 @@ const requestSchema = z.object({
   thinking: z.boolean().optional(),
 });
 
-export const rewriteCallSchema = z.object({
+export const rewriteCallSchema: z.ZodType<RewriteCall> = z.object({
   question: z.string(),
   column: z.string(),
-  /** `draft`, `repair`, `candidate-1`, … or `control`. */
   round: z.string(),
   role: z.enum(ROLES),
   request: requestSchema,
-  /** All that was sent beside the messages. */
   parameters: z.record(z.string(), z.unknown()),
-  /** A call that failed for good has an empty reply, and the cause in `failure`. */
   reply: replySchema.extend({ renderedPrompt: z.string().optional() }),
   failure: z.string().optional(),
 });
 
-export type RewriteCall = z.output<typeof rewriteCallSchema>;
+// These types are written out, because a notebook outside this package cannot name one that zod infers.
+export interface RewriteCall {
+  question: string;
+  column: string;
+  /** `draft`, `repair`, `candidate-1`, … or `control`. */
+  round: string;
+  role: Role;
+  request: Omit<ChatRequest, "form">;
+  /** All that was sent beside the messages. */
+  parameters: Record<string, unknown>;
+  /** A call that failed for good has an empty reply, and the cause in `failure`. */
+  reply: ChatReply;
+  failure?: string;
+}
+
 export type Asking = Pick<RewriteCall, "question" | "column" | "round" | "role" | "request">;
 export type Reply = Pick<RewriteCall["reply"], "text" | "finishReason">;
 
@@ -48,49 +60,68 @@ export const callKey = ({ question, column, round, role }: Asking): string =>
 
 export const CRITERIA = ["meaning", "tone", "options"] as const;
 
-const reviewSchema = z.object({
-  verdict: z.enum(["pass", "fail", "unreadable"]),
-  failed: z.array(z.enum(CRITERIA)),
-  reason: z.string().optional(),
-});
+export interface Review {
+  verdict: "pass" | "fail" | "unreadable";
+  failed: ("meaning" | "tone" | "options")[];
+  reason?: string;
+}
 
-const attemptSchema = z.object({
-  round: z.string(),
-  text: z.string(),
+export interface Attempt {
+  round: string;
+  text: string;
   /** What shows without a model. An attempt with a flaw is not reviewed. */
-  flaws: z.array(z.string()),
+  flaws: string[];
   /** Of the first and the second reviewer. */
-  reviews: z.array(reviewSchema),
-});
+  reviews: Review[];
+}
 
-const variantSchema = z.object({
-  question: z.string(),
-  column: z.string(),
-  original: z.string(),
+export interface Variant {
+  question: string;
+  column: string;
+  original: string;
   /** The accepted wording, or else the one that came closest. Empty if the writer gave none. */
-  text: z.string(),
-  status: z.enum(["model-accepted", "disputed"]),
+  text: string;
+  status: "model-accepted" | "disputed";
   /** Why it is disputed. */
-  objections: z.array(z.string()),
-  attempts: z.array(attemptSchema),
-});
+  objections: string[];
+  attempts: Attempt[];
+}
 
 /** A review of the wording of one question as if it were that of another. */
-const controlSchema = z.object({
-  question: z.string(),
-  column: z.string(),
-  text: z.string(),
-  reviews: z.array(reviewSchema),
-});
+export interface Control {
+  question: string;
+  column: string;
+  text: string;
+  reviews: Review[];
+}
 
-export const outcomeSchema = z.object({
-  variants: z.array(variantSchema),
-  controls: z.array(controlSchema),
-  warnings: z.array(z.string()),
-});
+export interface Outcome {
+  variants: Variant[];
+  controls: Control[];
+  warnings: string[];
+}
 
-export type Review = z.output<typeof reviewSchema>;
-export type Attempt = z.output<typeof attemptSchema>;
-export type Variant = z.output<typeof variantSchema>;
-export type Control = z.output<typeof controlSchema>;
-export type Outcome = z.output<typeof outcomeSchema>;
+const sentences = z.array(z.string());
+const placed = { question: z.string(), column: z.string(), text: z.string() };
+
+const reviews = z.array(
+  z.object({
+    verdict: z.enum(["pass", "fail", "unreadable"]),
+    failed: z.array(z.enum(CRITERIA)),
+    reason: z.string().optional(),
+  }),
+);
+
+export const outcomeSchema: z.ZodType<Outcome> = z.object({
+  variants: z.array(
+    z.object({
+      ...placed,
+      original: z.string(),
+      status: z.enum(["model-accepted", "disputed"]),
+      objections: sentences,
+      attempts: z.array(z.object({ round: z.string(), text: z.string(), flaws: sentences, reviews })),
+    }),
+  ),
+  controls: z.array(z.object({ ...placed, reviews })),
+  warnings: sentences,
+});
