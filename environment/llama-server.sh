@@ -1,10 +1,11 @@
 #!/bin/sh
-# Serves a SmolLM2 model at 8 bits with llama.cpp, on loopback, in 4 slots of 8,192 tokens.
+# Serves a SmolLM2 or SmolLM3 model at 8 bits with llama.cpp, on loopback, in 4 slots of 8,192 tokens.
 # The first start installs llama.cpp from conda-forge into Konkordanz's cache and converts the model.
 set -eu
 
 usage="Usage: $0 [MODEL] [PORT]
-MODEL is a SmolLM2 checkpoint on the Hugging Face Hub (default HuggingFaceTB/SmolLM2-360M-Instruct). PORT is 8080 by default."
+MODEL is a SmolLM2 or SmolLM3 checkpoint on the Hugging Face Hub (default HuggingFaceTB/SmolLM2-360M-Instruct).
+PORT is 8080 by default. LLAMA_SERVER names another build of llama-server, such as one made for this processor."
 model=${1:-HuggingFaceTB/SmolLM2-360M-Instruct}
 port=${2:-8080}
 slots=4
@@ -50,5 +51,6 @@ fi
 echo "LLM_NAME=$model"
 echo "LLM_BASE_URL=http://127.0.0.1:$port/v1"
 # Without context shift, a conversation that outgrows its slot fails and is not cut.
-exec "$tools/bin/llama-server" --model "$weights" --alias "$model" --host 127.0.0.1 --port "$port" \
-  --parallel $slots --ctx-size $((slots * slot_tokens)) --no-context-shift --jinja
+# With no similarity between slots, a repeated prompt is found in the prompt cache and not read again.
+exec "${LLAMA_SERVER:-$tools/bin/llama-server}" --model "$weights" --alias "$model" --host 127.0.0.1 --port "$port" \
+  --parallel $slots --ctx-size $((slots * slot_tokens)) --no-context-shift --slot-prompt-similarity 0 --jinja

@@ -6,7 +6,7 @@ import { readJsonLines } from "../../store/text";
 import { controlResults } from "../../survey/analysis/controls";
 import { summarise } from "../../survey/analysis/summary";
 import { codeOf, NON_ANSWERS } from "../../survey/answer";
-import { describeCondition, nameCondition, type Condition } from "../../survey/condition";
+import { describeCondition, nameCondition, sharesContext, type Condition } from "../../survey/condition";
 import { parseReply } from "../../survey/replies/parse";
 import { readCalls } from "../../survey/runs/calls";
 import { loadSurvey } from "../../survey/runs/load";
@@ -65,7 +65,7 @@ async function printAnswers(runs: string[], { controls }: { controls?: boolean }
 
 function printSummary(runs: string[], { json }: { json?: boolean }): void {
   const survey = loadSurvey(runs);
-  const conditions = survey.conditions.map(({ condition, sample }) => ({ condition, ...summarise(sample) }));
+  const conditions = survey.conditions.map(({ condition, sample }) => ({ condition, ...summarise(sample, { sharedContext: sharesContext(condition) }) }));
   const controls = controlResults(survey);
   if (json) return console.log(JSON.stringify({ conditions, controls, warnings: survey.warnings }, null, 2));
   const rows = conditions.map(({ condition, repetitions, answers, outcomes, stable, repeated, noise }) => [

@@ -13,6 +13,7 @@ import { compareModels } from "../analysis/models";
 import { retestReliability } from "../analysis/reliability";
 import { summarise } from "../analysis/summary";
 import { checkFindings } from "../checks/verdicts";
+import { sharesContext } from "../condition";
 import { loadSurvey } from "./load";
 import { SURVEY } from "./records";
 
@@ -33,7 +34,7 @@ function computeFigures(run: string): unknown {
     conditions: survey.conditions.map(({ condition, sample }) => ({
       condition,
       answersSha256: sha256(JSON.stringify([...sample])),
-      ...summarise(sample),
+      ...summarise(sample, { sharedContext: sharesContext(condition) }),
       retest: retestReliability([sample]),
     })),
     controls: controlResults(survey),
