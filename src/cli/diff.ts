@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import path from "node:path";
 import { styleText } from "node:util";
 import { InvalidArgumentError, type Command } from "commander";
@@ -13,6 +14,7 @@ import { announceMethod, withEncoder, withMethodFlags, type MethodFlags } from "
 import { withProgress } from "./progress";
 
 const MAX_MEGABYTES = 2;
+const WORD_PROCESSOR_FILE = /\.(docx?|odt|pages|pdf|rtf)$/i;
 
 interface DiffFlags extends MethodFlags {
   json?: boolean;
@@ -26,6 +28,8 @@ function parseThreshold(text: string): number {
 }
 
 function readDocument(file: string): string {
+  if (WORD_PROCESSOR_FILE.test(file))
+    throw new UserError(`${file} is not plain text. Save or export it as a .txt file in UTF-8.`);
   const text = readText(file, { maxMegabytes: MAX_MEGABYTES });
   requireLength(text, file);
   if (splitWords(text).length === 0) console.error(`note: ${file} is empty, so every word of the other file differs.`);
@@ -36,6 +40,8 @@ async function diff(fileA: string, fileB: string, flags: DiffFlags): Promise<voi
   const { json, html, threshold } = flags;
   if (html && [fileA, fileB].some((file) => path.resolve(file) === path.resolve(html)))
     throw new UserError(`--html would overwrite ${html}, which is being compared. Name another file.`);
+  if (html && statSync(html, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError(`${html} is a folder. Give --html a file, such as ${path.join(html, "diff.html")}.`);
   const [a, b] = [fileA, fileB].map(readDocument);
   const { method, scored } = await withEncoder(flags, async (encoder) => ({
     method: announceMethod(encoder, flags),

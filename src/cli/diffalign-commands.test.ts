@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
-import { verifySweep } from "../diffalign";
+import { readSweep, verifySweep } from "../diffalign";
 import { goldFolder, scratchFolder, toyRows } from "../diffalign/testing/toy-benchmark";
 import { addDiffCommand } from "./diff";
 import { addRsdCommand } from "./rsd";
@@ -46,6 +46,7 @@ describe("rsd", () => {
 
     expect((await run("rsd", "sweep", gold, "--out", out, ...MODEL)).stdout).toContain("Chosen on the other folds");
     expect(verifySweep(out)).toEqual([]);
+    expect(readSweep(out).manifest.models[0].name).toBe("tiny-bert");
     const { settings } = JSON.parse(readFileSync(path.join(out, "figures.json"), "utf8"));
     const scored = await run("rsd", "score", gold, prefix, "--json");
     expect(settings).toContainEqual({ layer: 1, center: true, correlations: JSON.parse(scored.stdout) });
@@ -82,11 +83,13 @@ describe("diff", () => {
     expect(stdout).toContain("[[Der Zug fährt.]]");
   });
 
-  test("an overlong file, or a page that would replace an input, is refused before a model is looked for", async () => {
+  test("a file that is overlong or not plain text, or a page that has no place, is refused before a model is looked for", async () => {
     const noModel = ["--model", scratchFolder()];
     await expect(run("diff", a, file("long.txt", "a ".repeat(100_001)), ...noModel)).rejects.toThrow(
       "the limit is 100000",
     );
     await expect(run("diff", a, b, "--html", b, ...noModel)).rejects.toThrow("would overwrite");
+    await expect(run("diff", a, b, "--html", scratchFolder(), ...noModel)).rejects.toThrow("is a folder");
+    await expect(run("diff", a, file("b.RTF", "{\\rtf1 Zug}"), ...noModel)).rejects.toThrow("is not plain text");
   });
 });

@@ -119,9 +119,9 @@ describe.each([
     },
   );
 
-  test("combining accents score as composed ones do, and the words stay as they were written", async () => {
-    const text = "Der Zug fährt spät dafür. Été à Genève";
-    const decomposed = (await diffAlign(encoder, text.normalize("NFD"), "The train is late")).a;
+  test("combining accents and ligatures score as plain letters do, and the words stay as they were written", async () => {
+    const text = "Der Zug fährt spät dafür. Enfin à Genève";
+    const decomposed = (await diffAlign(encoder, text.normalize("NFD").replace("fi", "ﬁ"), "The train is late")).a;
     expect(scoresOf(decomposed)).toEqual(scoresOf((await diffAlign(encoder, text, "The train is late")).a));
     expect(decomposed[2].word).toBe("fa\u0308hrt");
   });

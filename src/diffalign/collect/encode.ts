@@ -31,13 +31,20 @@ export interface EncodedDocument {
   states: Map<number, Float32Array>;
 }
 
+/**
+ * Composes accents and unfolds the ligatures that text copied from a PDF has, both of which a tokenizer may otherwise
+ * read as other words. NFKC would go too far: it turns 10² into 102.
+ */
+function plainLetters(text: string): string {
+  return text.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC")).normalize("NFC");
+}
+
 function tokenize(encoder: Encoder, text: string, unit: Unit): { sequences: number[][]; wordOfSubword: number[] } {
   const words = splitWords(text).map((word) => word.text);
   const spans = unit === "sentence" ? splitSentences(text) : [{ from: 0, to: words.length }];
   const parts = spans.map(({ from, to }) => {
     // Single spaces, because tokenizers disagree with Python, and with each other, on what else parts two words.
-    // Composed accents, because LaBSE's tokenizer reads "u" with a combining diaeresis as other subwords than "ü".
-    const spaced = words.slice(from, to).join(" ").normalize("NFC");
+    const spaced = plainLetters(words.slice(from, to).join(" "));
     const subwords = encoder.subwords(spaced);
     const owners = wordOfEachSubword(splitWords(spaced), subwords).map((word) => from + word);
     const windows = splitWindows(owners, encoder.maxSubwords);

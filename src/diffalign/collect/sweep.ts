@@ -106,12 +106,14 @@ async function scoreAllPages(
  */
 export async function runSweep(encoder: Encoder, { gold, hashes }: SweepInput, options: SweepOptions): Promise<Sweep> {
   const { out, unit = DEFAULT_UNIT, device = "cpu", command = "runSweep()", onProgress } = options;
+  const { name } = encoder.identity;
   const fields: ManifestFields = {
     kind: SWEEP_KIND,
     complete: false,
     origin: "measured",
     command,
-    models: [encoder.identity],
+    // A run may be published, so it does not say where on this machine a checkpoint lies.
+    models: [{ ...encoder.identity, name: path.isAbsolute(name) ? path.basename(name) : name }],
     seeds: { pages: SEED },
     credit: CREDIT,
     inputs: hashes,
