@@ -8,8 +8,8 @@ import { binomialShare } from "../../stats/binomial";
 import type { Estimate } from "../../stats/bootstrap";
 import { readIntactManifest } from "../../store/manifest";
 import { readJson } from "../../store/text";
-import { CHECK_NAMES } from "../checks/check";
-import { VERDICTS } from "../checks/verdicts";
+import { CHECK_NAMES, type CheckName } from "../checks/check";
+import { VERDICTS, type Verdict } from "../checks/verdicts";
 import { runTrials, type Scenario } from "./trials";
 
 export const CALIBRATION = "calibration";
@@ -54,7 +54,7 @@ export interface Calibration {
   /** Where each noise profile comes from, and the questions on which two of its repetitions differ, of 75. */
   noises: { name: string; source: string; noise: number }[];
   rates: PassRate[];
-  served: StoredCalibration["served"];
+  served: { noise: string; planted: boolean; calls: number; check: CheckName; verdict: Verdict }[];
 }
 
 export const trialsFile = (run: string): string => path.join(run, "trials.json");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { packagePath } from "../../store/folders";
 import { readJson } from "../../store/text";
-import { CHECK_NAMES } from "./check";
+import { CHECK_NAMES, type CheckName } from "./check";
 
 const findingSchema = z.object({
   claim: z.string(),
@@ -19,7 +19,12 @@ const reportedSchema = z.object({
   findings: z.record(z.enum(CHECK_NAMES), findingSchema),
 });
 
-export type Reported = z.infer<typeof reportedSchema>;
+/** Spelled out, because a notebook outside this package cannot name zod's own types. */
+export interface Reported {
+  source: string;
+  questions: number;
+  findings: Record<CheckName, z.infer<typeof findingSchema>>;
+}
 
 /** The five findings as their authors report them. None was measured by us. */
 export function reportedFindings(): Reported {
