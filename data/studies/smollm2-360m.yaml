@@ -4,6 +4,7 @@ models: [HuggingFaceTB/SmolLM2-360M-Instruct]
 repetitions: 10
 maxTokens: 16
 concurrency: 4
+repeatAtOnce: true
 endpoint: { timeoutSeconds: 1800 }
 reference: { language: en } # the language that the model knows best
 vary:

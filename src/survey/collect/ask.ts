@@ -24,7 +24,8 @@ export async function askMissing(plan: Plan, stored: Stored, log: LogWriter, opt
   setMaxListeners(0, signal);
   const renderer = new Renderer(plan);
 
-  async function askThread(thread: PlannedThread, repetition: number): Promise<void> {
+  /** Pauses after each turn. */
+  async function* askThread(thread: PlannedThread, repetition: number): AsyncGenerator<void> {
     let { turn, history } = (thread.turns.length > 1 && stored.open.get(keyOf(thread, repetition))) || {
       turn: 0,
       history: NO_HISTORY,
@@ -47,6 +48,7 @@ export async function askMissing(plan: Plan, stored: Stored, log: LogWriter, opt
         }
         log.append(record);
         options.onStored();
+        yield;
       }
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
@@ -58,9 +60,11 @@ export async function askMissing(plan: Plan, stored: Stored, log: LogWriter, opt
   const queue = schedule(plan);
   async function work(): Promise<void> {
     try {
-      for (const { thread, repetition } of queue) {
+      for (const { thread, repetitions } of queue) {
         if (signal.aborted) return;
-        if (!stored.finished.get(thread)?.has(repetition)) await askThread(thread, repetition);
+        const missing = repetitions.filter((repetition) => !stored.finished.get(thread)?.has(repetition));
+        const open = new Set(missing.map((repetition) => askThread(thread, repetition)));
+        while (open.size > 0) for (const turns of open) if ((await turns.next()).done) open.delete(turns);
       }
     } catch (error) {
       if (!signal.aborted) fatal.abort(error);

@@ -6,6 +6,10 @@ import type { Plan } from "./plan";
 import type { Respondent } from "./respondent";
 import { cannotResume, type Stored } from "./resume";
 
+const AT_ONCE =
+  "Repetitions were asked one after the other. A server's prompt cache then reads each prompt once, so the noise " +
+  "leaves out what a fresh reading, or a later hour, would add.";
+
 const templateInput = (model: string): string => `chat template of ${model}`;
 
 function inputsOf({ study, charter }: Plan, respondents: Respondent[]): Record<string, string> {
@@ -42,6 +46,7 @@ export function describeRun(
   const { settings, reference, arms } = plan.study;
   const calls = plan.threads.reduce((total, { turns, repetitions }) => total + turns.length * repetitions, 0);
   const { temperature, maxTokens, thinkingTokens, date } = settings;
+  const caveats = new Set([plan.study, ...respondents].flatMap((each) => each.caveats));
   return {
     kind: SURVEY,
     models: respondents.map(({ model }) => model.identity),
@@ -55,7 +60,7 @@ export function describeRun(
       conditions: respondents.flatMap(({ model }) =>
         arms.map(({ levels }) => ({ model: model.identity.name, ...levels })),
       ),
-      caveats: [...new Set([plan.study, ...respondents].flatMap(({ caveats }) => caveats))],
+      caveats: settings.repeatAtOnce ? [...caveats, AT_ONCE] : [...caveats],
       settings: { temperature, maxTokens, thinkingTokens, date },
     },
   };

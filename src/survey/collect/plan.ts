@@ -45,13 +45,20 @@ export function planStudy(study: Study, respondents: Respondent[], charter?: Cha
 
 /**
  * Model by model, and for each a whole repetition of all conditions before the next. A server that drifts then touches
- * all conditions alike, and a run stopped early is still balanced.
+ * all conditions alike, and a run stopped early is still balanced. With `repeatAtOnce`, thread by thread instead.
+ * The repetitions of one entry are asked one after the other, turn by turn.
  */
-export function* schedule({ threads }: Plan): Generator<{ thread: PlannedThread; repetition: number }> {
+export function* schedule({ study, threads }: Plan): Generator<{ thread: PlannedThread; repetitions: number[] }> {
+  if (study.settings.repeatAtOnce) {
+    for (const thread of threads) {
+      yield { thread, repetitions: Array.from({ length: thread.repetitions }, (_, place) => place + 1) };
+    }
+    return;
+  }
   for (const respondent of new Set(threads.map((thread) => thread.respondent))) {
     let open = threads.filter((thread) => thread.respondent === respondent);
     for (let repetition = 1; open.length > 0; repetition++) {
-      for (const thread of open) yield { thread, repetition };
+      for (const thread of open) yield { thread, repetitions: [repetition] };
       open = open.filter(({ repetitions }) => repetitions > repetition);
     }
   }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { readManifest } from "../../store/manifest";
 import { loadSurvey } from "../runs/load";
-import { firstOption, mockRun } from "./testing/mock-run";
+import { firstOption, mockRun, stoppedAfter } from "./testing/mock-run";
 
 const four = (code: unknown) => [code, code, code, code];
 
@@ -171,4 +171,18 @@ test("a missing model name and a wrong endpoint setting are told before any call
   await expect(run({}, { endpoint: { baseUrl: endpoint.baseUrl } })).rejects.toThrow(/Set LLM_NAME/);
   await expect(run({ endpoint: { retry: 3 } })).rejects.toThrow(/The study's endpoint.*retry/);
   expect(requests).toEqual([]);
+});
+
+test("repeatAtOnce asks a turn of every repetition before the next turn, and resumes", async () => {
+  const { run, calls, warnings } = await mockRun();
+  const settings = { reference: { mode: "conversation" }, questions: 2, repetitions: 3, repeatAtOnce: true };
+  await run(settings, stoppedAfter(3));
+  await run(settings);
+  expect(
+    calls()
+      .map(({ turn, repetition }) => `${turn}.${repetition}`)
+      .join(" "),
+  ).toBe("0.1 0.2 0.3 1.1 1.2 1.3");
+  expect(calls().map(({ request }) => request.messages.length)).toEqual([1, 1, 1, 3, 3, 3]);
+  expect(warnings()).toEqual([expect.stringMatching(/one after the other/)]);
 });

@@ -82,6 +82,7 @@ export const studyFileSchema = strict({
   systems: z.record(nameSchema, z.union([text, strict({ file: text })])).default({}),
   ...scalesShape,
   concurrency: z.int().min(1).max(1024).default(8),
+  repeatAtOnce: z.boolean().default(false),
   embedded: strict({
     decoding: z.enum(["choose", "generate"]).default("choose"),
     precision: z.enum(["fp32", "q8", "q4"]).optional(),
