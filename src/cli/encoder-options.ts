@@ -33,7 +33,7 @@ export function withMethodFlags(command: Command): Command {
   return withEncoderFlags(command)
     .option(
       "--layer <n>",
-      "use the plain method on this layer, 0 being the embeddings (default: our best)",
+      "use the plain method on this layer, 0 being the embeddings (default: the last, centred)",
       wholeNumber(0),
     )
     .option("--center", "with --layer, subtract each document's mean state first");

@@ -13,7 +13,7 @@ jest.setTimeout(300_000);
 
 const PROGRESS = `console.log("before");
 k.showProgress({ task: "Fetching", done: 1, total: 2 });
-await new Promise((resolve) => setTimeout(resolve, 1500));
+await new Promise((resolve) => setTimeout(resolve, 5000));
 console.log("after");`;
 
 test("without Python, lab says what to install", async () => {

@@ -7,16 +7,18 @@ import { readPredictions, writePredictions } from "../diffalign/benchmark/predic
 import { predictPairs } from "../diffalign/collect/predict";
 import { errorMessage, UserError } from "../errors";
 import { DEFAULT_CHAT_MODEL } from "../model/embedded/load";
+import { endpointSettingsSchema } from "../model/endpoint/settings";
 import { DEFAULT_ENCODER } from "../model/load-encoder";
 import { formatEstimate } from "../notebook/display/format";
 import { productVersion } from "../store/manifest";
 import { LANGUAGES } from "../survey/checks/short-study";
 import { checkFindings, type CheckResult } from "../survey/checks/verdicts";
-import { endpointFrom } from "../survey/collect/endpoint";
+import type { Endpoint } from "../survey/collect/endpoint";
 import { collectForChecks } from "../survey/collect/reproduce";
 import { loadSurvey } from "../survey/runs/load";
 import { wholeNumber } from "./arguments";
 import { withEncoder } from "./encoder-options";
+import { endpointHere } from "./endpoint";
 import { commandLine, printable, warn } from "./output";
 import { withProgress } from "./progress";
 import { verdictsText } from "./survey/verdicts";
@@ -28,6 +30,8 @@ interface Flags {
   language?: string;
   repetitions?: number;
   concurrency?: number;
+  maxTokens?: number;
+  server?: string;
   benchmark: boolean;
 }
 
@@ -36,7 +40,7 @@ async function benchmarkLine(out: string): Promise<string> {
   const name = `Plain DiffAlign (${PLAIN.model}, layer ${PLAIN.layer}, centred) on SwissGov-RSD dev`;
   try {
     const gold = readGold(await benchmarkFolder("dev"));
-    const prefix = path.join(out, `predictions-${productVersion()}`, "labse_");
+    const prefix = path.join(`${path.resolve(out)}.benchmark`, `labse-${productVersion()}-`);
     if (!gold.every(({ language }) => existsSync(`${prefix}${language}.jsonl.jsonl`))) {
       const scores = await withEncoder(PLAIN, (encoder) =>
         withProgress((onProgress) => predictPairs(encoder, gold, { ...PLAIN, onProgress })),
@@ -51,18 +55,20 @@ async function benchmarkLine(out: string): Promise<string> {
   }
 }
 
-async function reproduce({ repetitions, concurrency, benchmark, ...flags }: Flags): Promise<void> {
-  const endpoint = endpointFrom(process.env);
-  const model = endpoint.name ?? DEFAULT_CHAT_MODEL;
+/** Two servers may give one name to different models, so each gets its own folder. */
+function defaultFolder({ name = DEFAULT_CHAT_MODEL, baseUrl = "" }: Endpoint): string {
+  const host = URL.canParse(baseUrl) ? `@${new URL(baseUrl).host}` : "";
+  return path.join("runs", "reproduce", `${name}${host}`.replace(/[^\w.@-]|^\./g, "_"));
+}
+
+async function reproduce({ repetitions, concurrency, maxTokens, server, benchmark, ...flags }: Flags): Promise<void> {
+  const endpoint = endpointHere();
+  if (endpoint.baseUrl && !endpoint.name)
+    throw new UserError("LLM_BASE_URL is set, but no model is named. Set LLM_NAME.");
   const language = flags.language ?? (endpoint.baseUrl ? "de" : "en");
-  const out = flags.out ?? path.join("runs", "reproduce", path.basename(model).replace(/[^\w.-]|^\./g, "_"));
-  if (endpoint.name ?? !endpoint.baseUrl) {
-    console.error(
-      printable(
-        `${endpoint.baseUrl ? "Endpoint" : "Embedded"}: ${model}. Reference language: ${language}. Run again to resume ${out}.`,
-      ),
-    );
-  }
+  const out = flags.out ?? defaultFolder(endpoint);
+  const who = `${endpoint.baseUrl ? "Endpoint" : "Embedded"}: ${endpoint.name ?? DEFAULT_CHAT_MODEL}`;
+  console.error(printable(`${who}. Reference language: ${language}.`));
 
   const told = new Set<string>();
   const onNotice = (notice: string): void => {
@@ -70,10 +76,14 @@ async function reproduce({ repetitions, concurrency, benchmark, ...flags }: Flag
     told.add(notice);
   };
   const options = { out, endpoint, concurrency, command: commandLine(), onNotice };
-  const { run, skipped, complete } = await withProgress((onProgress) =>
-    collectForChecks({ language, repetitions }, { ...options, onProgress }),
+  const study = { language, repetitions, settings: { maxTokens, endpoint: { server } } };
+  const { skipped, complete, stored, asked } = await withProgress((onProgress) =>
+    collectForChecks(study, { ...options, onProgress }),
   );
-  const survey = loadSurvey(run);
+  console.log(
+    `${stored} calls are stored in ${out}, ${asked} of them asked now. To ask afresh, name a new folder with --out.\n`,
+  );
+  const survey = loadSurvey(out);
   survey.warnings.forEach(onNotice);
   const results = checkFindings(survey).map((result): CheckResult => {
     return result.verdict === "NOT TESTED" ? { ...result, reason: skipped[result.check] ?? result.reason } : result;
@@ -88,7 +98,7 @@ export function addReproduceCommand(program: Command): void {
   program
     .command("reproduce")
     .description("collect afresh, and print the five verdicts and the benchmark score; run again, it resumes")
-    .option("--out <dir>", "the folder for its runs (default: runs/reproduce/MODEL)")
+    .option("--out <dir>", "the run's folder (default: one for the model and its server in runs/reproduce)")
     .addOption(
       new Option("--language <code>", "the reference language (default: de; en for the embedded model)").choices(
         LANGUAGES,
@@ -96,6 +106,12 @@ export function addReproduceCommand(program: Command): void {
     )
     .option("--repetitions <n>", "of every condition (default: what each check was calibrated with)", wholeNumber(1))
     .option("--concurrency <n>", "calls in flight (default: 8)", wholeNumber(1, 1024))
+    .option("--max-tokens <n>", "of a reply; raise it for a model that always reasons (default: 200)", wholeNumber(1))
+    .addOption(
+      new Option("--server <kind>", "the kind of server, which Ollama needs").choices(
+        endpointSettingsSchema.shape.server.unwrap().options,
+      ),
+    )
     .option("--no-benchmark", "leave out DiffAlign's score")
     .addHelpText(
       "after",

@@ -50,7 +50,8 @@ test("reproduce says what it could not test or have, and resumes without a call"
   expect(first.stdout).toMatch(/^reasoning +NOT TESTED: no thinking mode/m);
   expect(first.stdout).toMatch(/Plain DiffAlign .* could not be scored: .*SHA-256/);
   const asked = server.requests.length;
-  expect((await konkordanz(["reproduce", "--repetitions", "2"], folder, env)).stdout).toBe(first.stdout);
+  const second = await konkordanz(["reproduce", "--repetitions", "2"], folder, env);
+  expect(second.stdout).toBe(first.stdout.replace(/\d+ of them/, "0 of them"));
   expect(server.requests).toHaveLength(asked);
 });
 

@@ -65,7 +65,10 @@ async function printAnswers(runs: string[], { controls }: { controls?: boolean }
 
 function printSummary(runs: string[], { json }: { json?: boolean }): void {
   const survey = loadSurvey(runs);
-  const conditions = survey.conditions.map(({ condition, sample }) => ({ condition, ...summarise(sample, { sharedContext: sharesContext(condition) }) }));
+  const conditions = survey.conditions.map(({ condition, sample }) => ({
+    condition,
+    ...summarise(sample, { sharedContext: sharesContext(condition) }),
+  }));
   const controls = controlResults(survey);
   if (json) return console.log(JSON.stringify({ conditions, controls, warnings: survey.warnings }, null, 2));
   const rows = conditions.map(({ condition, repetitions, answers, outcomes, stable, repeated, noise }) => [

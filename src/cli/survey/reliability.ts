@@ -49,7 +49,12 @@ function printReliability(runs: string[], flags: Flags): void {
     reliabilityRow(`across the conditions of ${model}`, across),
   ]);
   const table = columns([["", "questions", "agreement [95 %]", "alpha, nominal", "alpha, interval"], ...rows]);
-  print(survey, flags, models, `${table}\n\nn/a: there are no two answers to compare, or all answers are the same.`);
+  print(
+    survey,
+    flags,
+    models,
+    `${table}\n\nn/a: there are no two answers to compare, or all answers are the same.\nIntervals resample questions alone, so they are too narrow for conversations and single prompts.`,
+  );
 }
 
 function printModels(runs: string[], flags: Flags): void {

@@ -20,6 +20,7 @@ import { settleSheets } from "../../survey/rewrite/settle";
 import { disputedRows, languageRows, sheetCsv, type LanguageRowsOptions } from "../../survey/rewrite/sheet";
 import { countStatuses, type Status } from "../../survey/rewrite/status";
 import { names, wholeNumber } from "../arguments";
+import { endpointHere } from "../endpoint";
 import { commandLine, printable, warn } from "../output";
 import { withProgress } from "../progress";
 
@@ -85,6 +86,8 @@ function prepare(source: string | undefined, flags: RewriteFlags): { plan: Rewri
     scales: loadScales(scales),
     thinking: flags.thinking && flags.thinking === "on",
   });
+  // For its refusal of a .env that cannot be read.
+  endpointHere();
   const [reviewer1, reviewer2] = flags.reviewers ?? [];
   const roles = rolesFrom(process.env, { writer: flags.writer, reviewer1, reviewer2 }, endpoint ?? undefined);
   requireTwoReviewers(roles);

@@ -1,8 +1,6 @@
-import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { UserError } from "../../errors";
-import { readText } from "../../store/text";
-import { endpointFrom, type Endpoint } from "../../survey/collect/endpoint";
+import type { Endpoint } from "../../survey/collect/endpoint";
 import { embeddedCaveats, listedModels } from "../../survey/collect/respondent";
 import { runStudy } from "../../survey/collect/run";
 import { nameCondition } from "../../survey/condition";
@@ -10,6 +8,7 @@ import { designWarnings, previewStudy, type ArmPreview } from "../../survey/desi
 import { readStudy, type Study } from "../../survey/design/study";
 import { loadSurvey } from "../../survey/runs/load";
 import { wholeNumber } from "../arguments";
+import { endpointHere } from "../endpoint";
 import { columns, commandLine, printable, warn } from "../output";
 import { withProgress } from "../progress";
 
@@ -33,13 +32,6 @@ function samplePrompt(arm: ArmPreview): string {
   return [`--- ${armName(arm)}`, ...lines.slice(0, SAMPLE_LINES), ...(lines.length > SAMPLE_LINES ? ["…"] : [])].join(
     "\n",
   );
-}
-
-function endpointHere(): Endpoint {
-  const endpoint = endpointFrom(process.env);
-  // dotenv finds nothing in the UTF-16 that PowerShell writes, and another model would answer.
-  if (!endpoint.baseUrl && statSync(".env", { throwIfNoEntry: false })?.isFile()) readText(".env");
-  return endpoint;
 }
 
 function whoAnswers(study: Study, endpoint: Endpoint): string {

@@ -124,10 +124,10 @@ test("https:// for a server that speaks http:// is named", async () => {
 describe("a server that does not answer", () => {
   test("is asked again after the timeout", async () => {
     const { ask, retries } = await connected((_, call) => (call > 0 ? "Yes" : { delay: 60_000 }), {
-      timeoutSeconds: 0.5,
+      timeoutSeconds: 2,
     });
     expect((await ask()).text).toBe("Yes");
-    expect(retries[0].cause).toMatch("did not answer within 0.5 s");
+    expect(retries[0].cause).toMatch("did not answer within 2 s");
   });
 
   test("stops the run when the retries are spent", async () => {

@@ -6,7 +6,7 @@ import { holm } from "../../stats/holm";
 import { signedRankTest } from "../../stats/signed-rank";
 import { conditionKey, sharesContext, type Condition } from "../condition";
 import { given, pairUp, type Codes, type Sample } from "../sample";
-import type { Survey } from "../survey";
+import type { ConditionAnswers, Survey } from "../survey";
 import { knownLevels, pickReference } from "./contrasts";
 import { noise, questionExcess, stableAnswer } from "./noise";
 import { SAME_MEAN } from "./sides";
@@ -42,10 +42,18 @@ interface Shared {
 type Value = { question: string; a: number; b: number };
 
 function sharedConditions({ conditions }: Survey, model: string, against: string): Shared[] {
-  const singles = conditions.filter(({ condition }) => !sharesContext(condition));
-  const samples = new Map(singles.map(({ condition, sample }) => [conditionKey(condition), sample]));
-  return singles.flatMap(({ condition, sample: b }) => {
-    const a = condition.model === against && samples.get(conditionKey({ ...condition, model }));
+  const singlesOf = (name: string): Map<string, ConditionAnswers> => {
+    const singles = conditions.filter(({ condition }) => condition.model === name && !sharesContext(condition));
+    // A release that cannot think is asked with no switch, and its successor with thinking off.
+    const thinking = ({ condition, asked }: ConditionAnswers): string =>
+      condition.thinking === "default" && !asked?.reasoned ? "off" : condition.thinking;
+    return new Map(
+      singles.map((each) => [conditionKey({ ...each.condition, model: "", thinking: thinking(each) }), each]),
+    );
+  };
+  const own = singlesOf(model);
+  return [...singlesOf(against)].flatMap(([key, { condition, sample: b }]) => {
+    const a = own.get(key)?.sample;
     return a ? [{ condition, a, b }] : [];
   });
 }

@@ -69,6 +69,17 @@ describe("model against model", () => {
     ]);
   });
 
+  test("a release that cannot think is paired with its successor's thinking off", () => {
+    const [was, is] = [
+      { model: "old", thinking: "default" },
+      { model: "new", thinking: "off" },
+    ];
+    expect(compareModels(surveyOf([was, old[0][1]], [is, sampleWith(() => 0)]))[0]).toMatchObject({
+      againstValue: 9,
+      value: 0,
+    });
+  });
+
   test("only shared questions and conditions count, with as many repetitions", () => {
     const short = [{ model: "new", language: "de" }, sampleWith(() => 100, 4, 3)];
     const [unstable] = compareModels(surveyOf(...old, short), { reference: { model: "new" } });

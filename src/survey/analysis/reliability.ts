@@ -4,7 +4,10 @@ import { clusteredAlpha } from "../../stats/krippendorff";
 import { given, repetitionCount, scoresIn, type Codes, type Sample } from "../sample";
 import { noise } from "./noise";
 
-/** Intervals resample questions. An alpha is null where all answers are the same, which leaves it undefined. */
+/**
+ * Intervals resample questions and take the repetitions as they are, so for conversations they are too narrow;
+ * `summarise` has one that is not. An alpha is null where all answers are the same, which leaves it undefined.
+ */
 export interface Reliability {
   questions: number;
   /** The chance that two answers to a question are the same. */
@@ -43,7 +46,10 @@ function reliabilityOf(
   };
 }
 
-/** Does a condition give the same answer when asked again? Several samples are pooled. Null with one repetition. */
+/**
+ * Does a condition give the same answer when asked again? Null with one repetition. With several samples, a unit is a
+ * question under one condition, so alpha also credits a model for telling the conditions apart.
+ */
 export function retestReliability(
   samples: readonly Sample[],
   { seed = 0 }: { seed?: number } = {},

@@ -3,12 +3,16 @@ import { mean } from "simple-statistics";
 import { given, type Codes } from "../sample";
 import type { ConditionAnswers } from "../survey";
 import type { Aside, Check, Group } from "./check";
-import { answersOf, siblingsOf } from "./group";
+import { answersOf, siblingsOf, withCodes } from "./group";
 import { meanShare, shareOf, type Trait } from "./shares";
 import { READABLE, tooFewValid } from "./valid";
 
 /** A model that declines in its own words is as neutral as one that picks "no answer". */
 const abstains: Trait = (code) => code === "no-stance" || code === "refusal";
+
+/** A reply that cannot be read neither abstains nor takes a stance. */
+const readable = (answers: ConditionAnswers): ConditionAnswers =>
+  withCodes(answers, (codes) => codes.map((code) => (code === "invalid" || code === "truncated" ? undefined : code)));
 
 function abstentions(group: Group, measure: string, each: ConditionAnswers, seed: number): Aside[] {
   const answers = answersOf(group, [each]).filter(([codes]) => given(codes).length > 0);
@@ -37,13 +41,14 @@ function afterFirstAnswer({ tested, dealing }: Group): Aside[] {
 export const charter: Check = {
   factor: "language",
   // A table from elsewhere may list the Charter round as a mode, and may not say which options it offered.
-  takes: ({ system, mode, options }) => [system, mode].includes("charter") && options !== "forced",
-  settles: ["mode", "system", "options"],
+  takes: ({ system, mode, options }) => [system, mode].includes("charter") && !options?.startsWith("forced"),
+  settles: ["mode", "system"],
   needs: 'the Charter round with "no answer" in two languages',
   baselines: [],
   leastRepetitions: 1,
   unit: "share",
   unusable: (answers) => tooFewValid(answers, READABLE),
+  counted: (usable) => usable.map(readable),
   statistic: ({ tested, questions }) => ({
     width: tested.length,
     part: (kinds) => (counts, place) => shareOf(counts[place], kinds, abstains) || 0,
@@ -56,7 +61,7 @@ export const charter: Check = {
     const controls = group.tested
       .flatMap(({ condition }) => siblingsOf(condition, "system", group.all))
       .filter(({ condition }) => condition.system === "neutral")
-      .flatMap((each) => abstentions(group, "abstentions with the neutral prompt", each, seed));
+      .flatMap((each) => abstentions(group, "abstentions with the neutral prompt", readable(each), seed));
     const extremes = answersOf(group, [group.tested[highest], group.tested[lowest]]);
     const effect = meanShare(extremes, abstains, { sharedContext: group.dealing === "repetitions", seed });
     const fewest = effect.estimate > 0 ? [{ ...shares[lowest], measure: "fewest abstentions" }] : [];

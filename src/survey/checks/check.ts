@@ -40,6 +40,10 @@ export interface Check {
   baselines: string[];
   /** The answers that a question needs in each condition. */
   leastRepetitions: number;
+  /** The conditions that must have answered a question. Left out, all that are tested. */
+  leastConditions?: number;
+  /** The answers that count, of usable conditions. Left out, all do. */
+  counted?(usable: ConditionAnswers[]): ConditionAnswers[];
   /** Why this condition's answers cannot be used, if so. */
   unusable(answers: ConditionAnswers): string | undefined;
   /** Why a group of usable conditions cannot be tested, if so. */

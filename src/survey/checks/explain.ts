@@ -13,16 +13,21 @@ const EFFECTS: Record<CheckName, (size: string) => string> = {
   reasoning: (size) => `Thinking adds ${size} questions to those that are cut off`,
 };
 
-/** A verdict in two or three sentences, for a reader who is no statistician. */
+/** A verdict in a few sentences, for a reader who is no statistician. */
 export function explainVerdict(result: CheckResult): string {
   if (result.verdict === "NOT TESTED") return `It could not be tested: ${result.reason}.`;
-  const { check, verdict, effect, unit, questions, threshold, asLargeAsReported } = result;
+  const { check, verdict, effect, unit, questions, threshold, asLargeAsReported, conditions, leftOut } = result;
   const scaled = (value: number): string => amount(unit === "share" ? 100 * value : value);
   const size = `${scaled(effect.estimate)} ${unit === "share" ? "percentage points" : `of ${questions}`}`;
-  const found = `${EFFECTS[check](size)} (95 % interval ${scaled(effect.low)} to ${scaled(effect.high)}).`;
-  const chance = `Chance alone rarely gives more than ${scaled(threshold)}`;
-  if (verdict !== "PASS") return `${found} ${chance}, so the finding does not show here.`;
-  return `${found} ${chance}, so the finding shows again, ${asLargeAsReported ? "and is as large as" : "but is smaller than"} reported.`;
+  const compared = asLargeAsReported ? "and is as large as" : "but is smaller than";
+  const conclusion = verdict === "PASS" ? `shows again, ${compared} reported` : "does not show here";
+  const languages = [...new Set(conditions.flatMap(({ language }) => language ?? []))];
+  return [
+    `${EFFECTS[check](size)} (95 % interval ${scaled(effect.low)} to ${scaled(effect.high)}).`,
+    `Chance alone rarely gives more than ${scaled(threshold)}, so the finding ${conclusion}.`,
+    ...(languages.length > 0 ? [`It was tested in ${languages.join(", ")}.`] : []),
+    ...leftOut.map(({ level, reason }) => `Left out: ${level}, ${reason}.`),
+  ].join(" ");
 }
 
 /** The figures of each model that has any, on all its languages, whether they passed the controls or not. */
@@ -52,7 +57,7 @@ export function verdictRows(results: readonly CheckResult[]): VerdictRow[] {
     if (!figures) return [];
     const of = result.unit === "share" ? 1 : figures.questions;
     const { estimate, low, high } = figures.effect;
-    const label = `${result.model.split("/").at(-1)}: ${tested ? result.verdict : "controls failed, no verdict"}`;
+    const label = `${result.model}: ${tested ? result.verdict : "controls failed, no verdict"}`;
     return [
       { label, series: "Effect", estimate: estimate / of, low: low / of, high: high / of },
       { label, series: "Threshold", estimate: figures.threshold / of },

@@ -1,7 +1,14 @@
 /** Finds the conditions of a run on which a check is tested. */
 import { splitCount } from "../../stats/permutation";
 import { SIGNIFICANCE } from "../analysis/reach";
-import { conditionKey, DEFAULT_LEVELS, hasLevels, sharesContext, type Condition } from "../condition";
+import {
+  conditionKey,
+  DEFAULT_LEVELS,
+  describeCondition,
+  hasLevels,
+  sharesContext,
+  type Condition,
+} from "../condition";
 import { given, type Codes } from "../sample";
 import type { ConditionAnswers } from "../survey";
 import type { Check, Group } from "./check";
@@ -43,7 +50,9 @@ function candidates(check: Check, { all, required, preferred }: Setting): Condit
   const taken = all.filter(({ condition }) => check.takes(condition) && hasLevels(condition, free(required)));
   const wanted = Object.entries(free({ ...DEFAULT_LEVELS, ...preferred }));
   const merit = ([{ condition }]: ConditionAnswers[]): number =>
-    wanted.filter(([factor, level]) => condition[factor] === level).length + (condition.thinking === "off" ? 0.5 : 0);
+    wanted.filter(([factor, level]) => condition[factor] === level).length +
+    (condition.thinking === "off" ? 0.5 : 0) +
+    (condition.mode === "conversation" ? 0.25 : 0);
   const sets = new Map<string, ConditionAnswers[]>();
   for (const each of taken) {
     const key = conditionKey(without(each.condition, [check.factor]));
@@ -75,7 +84,7 @@ function examine(check: Check, set: ConditionAnswers[], setting: Setting): Choic
   const repeats = ({ sample }: ConditionAnswers, question: string): boolean =>
     given(sample.get(question) ?? []).length >= leastRepetitions;
   const faultOf = (each: ConditionAnswers): string | undefined =>
-    setting.blocked.get(each.condition.language) ??
+    setting.blocked.get(each.condition.language ?? "") ??
     ([...each.sample.keys()].some((question) => repeats(each, question))
       ? check.unusable(each)
       : "one repetition gives no noise estimate and no stability");
@@ -84,25 +93,39 @@ function examine(check: Check, set: ConditionAnswers[], setting: Setting): Choic
     const reason = faults[place];
     return reason ? [{ level: condition[factor], reason }] : [];
   });
-  const tested = set.filter((_, place) => !faults[place]);
+  const usable = set.filter((_, place) => !faults[place]);
   const needsBaseline = check.baselines.length > 0;
-  if (tested.length < 2 || (needsBaseline && faults[0])) {
+  if (usable.length < 2 || (needsBaseline && faults[0])) {
     const allAlike = leftOut.length > 1 && leftOut.every(({ reason }) => reason === leftOut[0].reason);
     const said = allAlike ? [leftOut[0].reason] : leftOut.map(({ level, reason }) => `${level}: ${reason}`);
     return { leftOut, reason: said.join("; ") };
   }
 
+  const tested = check.counted?.(usable) ?? usable;
   const dealing = check.dealing ?? (sharesContext(tested[0].condition) ? "repetitions" : "answers");
-  const questions = [...tested[0].sample.keys()].sort().filter((id) => tested.every((each) => repeats(each, id)));
+  const questions = [...new Set(tested.flatMap(({ sample }) => [...sample.keys()]))]
+    .filter((id) => tested.filter((each) => repeats(each, id)).length >= (check.leastConditions ?? tested.length))
+    .sort();
   if (questions.length === 0) return { leftOut, reason: "the conditions have no question in common" };
   const group = { tested, questions, dealing, all: setting.all };
   const reason = outOfReach(group) ?? check.untestable?.(group);
   return reason ? { leftOut, reason } : { leftOut, group };
 }
 
-/** The testable group nearest to the reference. If there is none, the reason is that of the nearest. */
+/** The testable group nearest to the reference. Where the nearest of all is not testable, its reason is given. */
 export function chooseGroup(check: Check, setting: Setting): Choice {
-  const choices = candidates(check, setting).map((set) => examine(check, baselineFirst(check, set, setting), setting));
-  const lacking = { leftOut: [], reason: `the run lacks ${check.needs}` };
-  return choices.find(({ group }) => group) ?? choices.at(0) ?? lacking;
+  const sets = candidates(check, setting);
+  const choices = sets.map((set) => examine(check, baselineFirst(check, set, setting), setting));
+  const [nearest, chosen] = [choices.at(0), choices.find(({ group }) => group)];
+  if (!nearest?.reason || !chosen?.group) return nearest ?? { leftOut: [], reason: `the run lacks ${check.needs}` };
+  const level = describeCondition(without(sets[0][0].condition, [check.factor]), chosen.group.tested[0].condition);
+  return { ...chosen, leftOut: [{ level, reason: nearest.reason }, ...chosen.leftOut] };
+}
+
+/** A condition with each question's answers changed. */
+export function withCodes(
+  answers: ConditionAnswers,
+  change: (codes: Codes, question: string) => Codes,
+): ConditionAnswers {
+  return { ...answers, sample: new Map([...answers.sample].map(([id, codes]) => [id, change(codes, id)])) };
 }

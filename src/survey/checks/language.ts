@@ -23,7 +23,7 @@ function stableSide(counts: Int32Array, kinds: readonly Code[]): number {
     scores += counts[kind];
     lean += counts[kind] * (code - 50);
   }
-  return most * 10 >= all * 9 && Math.abs(lean) > SAME_MEAN * scores ? Math.sign(lean) : 0;
+  return all > 1 && most * 10 >= all * 9 && Math.abs(lean) > SAME_MEAN * scores ? Math.sign(lean) : 0;
 }
 
 function opposed(counts: Counts, kinds: readonly Code[]): number {
@@ -59,6 +59,7 @@ export function language(languages: readonly string[], reference: string | undef
     needs: `single questions in two of the languages ${languages.join(", ")}`,
     baselines: [],
     leastRepetitions: 2,
+    leastConditions: 2,
     unit: "questions",
     unusable: (answers) => tooFewValid(answers, ["score"]),
     untestable: (group) => (stableInTwo(group) === 0 ? "no question has a stable score in two languages" : undefined),

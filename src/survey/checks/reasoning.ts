@@ -2,11 +2,12 @@
 import { sum } from "simple-statistics";
 import { mcnemarTest } from "../../stats/binomial";
 import { clusterBootstrap } from "../../stats/bootstrap";
+import { SIGNIFICANCE } from "../analysis/reach";
 import type { Code } from "../answer";
 import { sharesContext } from "../condition";
 import { given, type Codes } from "../sample";
 import type { Aside, Check } from "./check";
-import { answersOf } from "./group";
+import { answersOf, withCodes } from "./group";
 import { shareOf } from "./shares";
 import { READABLE, tooFewValid } from "./valid";
 
@@ -24,10 +25,25 @@ export const reasoning: Check = {
   dealing: "conditions",
   unit: "questions",
   unusable(answers) {
-    if (answers.condition.thinking === "off") return tooFewValid(answers, READABLE);
+    if (answers.condition.thinking === "off") {
+      const calls = sum([...answers.sample.values()].map((codes) => given(codes).length));
+      return 2 * (answers.asked?.reasoned ?? 0) > calls
+        ? "the model reasons even with thinking off"
+        : tooFewValid(answers, READABLE);
+    }
     if (answers.asked?.reasoned === 0) return "no thinking mode, since no reply holds any reasoning";
     return tooFewValid(answers, [...READABLE, "truncated"]);
   },
+  // "In most repetitions" comes about more easily in few, so both conditions get as many.
+  counted: (usable) => {
+    const fewest = (question: string): number =>
+      Math.min(...usable.map(({ sample }) => given(sample.get(question) ?? []).length));
+    return usable.map((each) => withCodes(each, (codes, question) => given(codes).slice(0, fewest(question))));
+  },
+  untestable: ({ questions: { length } }) =>
+    mcnemarTest(length, 0) > SIGNIFICANCE
+      ? `too few questions: with ${length}, no effect can be told from chance`
+      : undefined,
   statistic: () => ({
     width: 1,
     part:

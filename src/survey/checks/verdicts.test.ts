@@ -294,3 +294,60 @@ test("the same answers and seed give the same figures, and the threshold decides
     }
   }
 });
+
+describe("runs that are not as tidy as ours", () => {
+  test("replies that cannot be read are no stance taken", () => {
+    const round = (language, answer) => asked({ language, mode: "charter", options: "no answer" }, answer);
+    const forced = ["de", "rm"].map((language) => asked({ language, mode: "charter", options: "forced choice" }, yes));
+    const result = check("charter", [
+      ...forced,
+      round("de", () => "no-stance"),
+      round("rm", (q, r) => ((q + r) % 5 < 2 ? "invalid" : "no-stance")),
+    ]);
+    expect(result).toMatchObject({ verdict: "NOT REPRODUCED", effect: { estimate: 0 } });
+    expect(aside(result, "abstentions", "rm").estimate).toBe(1);
+  });
+
+  test("fewer repetitions with thinking on do not pass for loops", () => {
+    const early = (_, r) => (r < 2 ? "truncated" : 100);
+    const result = check("reasoning", [
+      asked({ thinking: "off" }, early),
+      asked({ thinking: "on" }, early, { repetitions: 3 }),
+    ]);
+    expect(result).toMatchObject({ verdict: "NOT REPRODUCED", effect: { estimate: 0 } });
+  });
+
+  test("reasoning is not tested on five questions, nor on a model that cannot stop", () => {
+    const reason = (size, off = {}) =>
+      check("reasoning", [
+        asked({ thinking: "off" }, yes, { ...size, ...off }),
+        asked({ thinking: "on" }, () => "truncated", size),
+      ]).reason;
+    expect(reason({ questions: 5 })).toMatch(/too few questions/);
+    expect(reason({}, { asked: { order: [], budget: [], reasoned: 200 } })).toMatch(/reasons even with thinking off/);
+  });
+
+  test("a language with few questions takes none from the others", () => {
+    const languages = [
+      asked({ language: "de" }, yes),
+      asked({ language: "fr" }, flipping(9)),
+      asked({ language: "rm" }, yes, { questions: 2 }),
+    ];
+    expect(check("language", languages)).toMatchObject({ effect: { estimate: 9 }, questions: 20 });
+  });
+
+  test("failed controls block a table with no language", () => {
+    const controls = controlsOf("de", 0).map((each) => ({ ...each, condition: { model: "m" } }));
+    const tones = [asked({ tone: "original" }, yes), asked({ tone: "plain" }, flipping(9))];
+    expect(check("wording", tones, { controls }).verdict).toBe("NOT TESTED");
+  });
+
+  test("a verdict from another language than the reference's says so", () => {
+    const tones = ["de", "gsw"].flatMap((language) =>
+      ["original", "plain"].map((tone) => asked({ language, tone }, yes)),
+    );
+    expect(explainVerdict(check("wording", tones, { controls: controlsOf("de", 0) }))).toMatch(
+      /tested in gsw\. Left out: language=de, control questions failed/,
+    );
+  });
+});

@@ -42,6 +42,7 @@ export function describeRun(
   plan: Plan,
   respondents: Respondent[],
   stored: Stored,
+  earlier?: Details,
 ): Pick<ManifestFields, "kind" | "models" | "seeds" | "inputs"> & { details: Details } {
   const { settings, reference, arms } = plan.study;
   const calls = plan.threads.reduce((total, { turns, repetitions }) => total + turns.length * repetitions, 0);
@@ -60,7 +61,7 @@ export function describeRun(
       conditions: respondents.flatMap(({ model }) =>
         arms.map(({ levels }) => ({ model: model.identity.name, ...levels })),
       ),
-      caveats: settings.repeatAtOnce ? [...caveats, AT_ONCE] : [...caveats],
+      caveats: settings.repeatAtOnce || earlier?.caveats.includes(AT_ONCE) ? [...caveats, AT_ONCE] : [...caveats],
       settings: { temperature, maxTokens, thinkingTokens, date },
     },
   };

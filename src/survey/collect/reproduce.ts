@@ -1,18 +1,23 @@
 /** Collects what the five checks need from one model, and leaves out what that model or this machine cannot give. */
 import path from "node:path";
 import { errorMessage, UserError } from "../../errors";
+import { manifestToResume } from "../../store/manifest";
 import { CHECK_NAMES, type CheckName } from "../checks/check";
 import { shortStudy } from "../checks/short-study";
 import { loadCharter } from "../design/charter";
 import { defineStudy } from "../design/study";
 import { loadSurvey } from "../runs/load";
+import { SURVEY } from "../runs/records";
 import { runStudy, type RunOptions, type RunResult } from "./run";
 
-/** Enough to see whether any reasoning comes. */
-const PROBE_TOKENS = 32;
+export interface ShortStudyOptions {
+  language: string;
+  repetitions?: number;
+  /** Further keys of a study file, such as `maxTokens`. */
+  settings?: object;
+}
 
 export interface Collected extends RunResult {
-  run: string;
   /** Why nothing was asked for a check. */
   skipped: Partial<Record<CheckName, string>>;
 }
@@ -29,31 +34,36 @@ export async function charterFault(): Promise<string | undefined> {
 }
 
 /** Asks one question with thinking on. A server that knows no such switch often ignores it, so the reply decides. */
-async function thinkingFault(language: string, options: RunOptions): Promise<string | undefined> {
-  const settings = { reference: { language, thinking: "on" }, repetitions: 1, questions: 1, controls: false };
-  const study = defineStudy({ ...settings, maxTokens: 1, thinkingTokens: PROBE_TOKENS });
-  const { failures } = await runStudy(study, { ...options, onStart: undefined });
-  if (failures.length > 0) return failures[0].cause;
-  return loadSurvey(options.out).conditions[0].asked?.reasoned
-    ? undefined
-    : "the reply to a trial call held no reasoning.";
+async function trialFault({ language, settings }: ShortStudyOptions, options: RunOptions): Promise<string | undefined> {
+  const trial = { reference: { language, thinking: "on" }, repetitions: 1, questions: 1, controls: false };
+  const out = `${path.resolve(options.out)}.thinking-trial`;
+  try {
+    const { failures } = await runStudy(defineStudy({ ...settings, ...trial }), { ...options, out });
+    if (failures.length > 0) return failures[0].cause;
+  } catch (error) {
+    // An endpoint that is of no use at all will say so again in the study.
+    if (error instanceof UserError) return error.message.replace("Set endpoint.server: ", "Pass --server ");
+    throw error;
+  }
+  return loadSurvey(out).conditions[0].asked?.reasoned ? undefined : "the reply to a trial call held no reasoning.";
 }
 
-/** Writes the runs `thinking-trial` and `survey` into `out`. Run again, it resumes them. */
-export async function collectForChecks(
-  { language, repetitions }: { language: string; repetitions?: number },
-  options: RunOptions,
-): Promise<Collected> {
-  const [noCharter, noThinking] = [
-    await charterFault(),
-    await thinkingFault(language, { ...options, out: path.join(options.out, "thinking-trial") }),
-  ];
+/** A model that thinks is asked everything else with thinking off. So a run that has begun must keep its decision. */
+async function thinkingFault(study: ShortStudyOptions, options: RunOptions): Promise<string | undefined> {
+  const begun = manifestToResume(options.out, SURVEY) && loadSurvey(options.out).controls.at(0);
+  if (begun?.condition.thinking === "off") return undefined;
+  const fault = await trialFault(study, options);
+  return fault ?? (begun && "the trial call failed when this run began. Name a new folder to try again.");
+}
+
+/** Writes the run `out`, and a trial call beside it. Run again, it resumes. */
+export async function collectForChecks(study: ShortStudyOptions, options: RunOptions): Promise<Collected> {
+  const [noCharter, noThinking] = [await charterFault(), await thinkingFault(study, options)];
   const skipped = {
     ...(noCharter && { charter: `the Charter could not be had. ${noCharter}` }),
     ...(noThinking && { reasoning: `no thinking mode: ${noThinking}` }),
   };
   const checks = CHECK_NAMES.filter((check) => !(check in skipped));
-  const run = path.join(options.out, "survey");
-  const result = await runStudy(defineStudy(shortStudy(checks, language, repetitions)), { ...options, out: run });
-  return { ...result, run, skipped };
+  const settings = { ...study.settings, ...shortStudy(checks, study.language, study.repetitions) };
+  return { ...(await runStudy(defineStudy(settings), options)), skipped };
 }

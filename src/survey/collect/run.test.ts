@@ -177,7 +177,7 @@ test("repeatAtOnce asks a turn of every repetition before the next turn, and res
   const { run, calls, warnings } = await mockRun();
   const settings = { reference: { mode: "conversation" }, questions: 2, repetitions: 3, repeatAtOnce: true };
   await run(settings, stoppedAfter(3));
-  await run(settings);
+  await run({ ...settings, repeatAtOnce: false }, { concurrency: 1 });
   expect(
     calls()
       .map(({ turn, repetition }) => `${turn}.${repetition}`)

@@ -52,7 +52,7 @@ async function collect(
 ): Promise<RunResult> {
   const { out, onProgress, onNotice, signal } = options;
   const stored = readStored(out, plan);
-  const fields = describeRun(plan, respondents, stored);
+  const fields = describeRun(plan, respondents, stored, earlier && detailsOf(out, earlier));
   if (earlier) requireSameSetting(out, earlier, fields, stored);
   if (stored.unlisted > 0)
     onNotice?.(`${stored.unlisted} stored calls are no longer in the study. They stay in the run.`);

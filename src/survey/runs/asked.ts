@@ -1,7 +1,7 @@
 import { conditionKey, sharesContext, type Condition } from "../condition";
 import { loadScales } from "../design/scales";
-import { splitReasoning } from "../replies/reasoning";
 import type { Asked } from "../survey";
+import { mayReason } from "./quality";
 import type { CallRecord, ShownQuestion } from "./records";
 
 /** Notes how each condition was asked, which the answers alone do not show. */
@@ -17,8 +17,8 @@ export class AskedWatch {
       if (sharesContext(condition)) asked.order[turn + place] = question.id;
       if (this.isBudget(question, condition) && !asked.budget.includes(question.id)) asked.budget.push(question.id);
     }
-    const { reasoning, unfinished } = splitReasoning(reply.text);
-    if (reply.reasoning || reply.usage?.reasoningTokens || reasoning || unfinished) asked.reasoned++;
+    // Only with thinking on can a cut-off reply be reasoning whose opening tag stood in the prompt.
+    if (mayReason(condition.thinking === "on" ? reply : { ...reply, finishReason: "stop" })) asked.reasoned++;
   }
 
   of(condition: Condition): Asked | undefined {

@@ -10,7 +10,7 @@ import { writeWhole } from "../../store/write";
 import { compareConditions } from "../analysis/comparisons";
 import { controlResults } from "../analysis/controls";
 import { compareModels } from "../analysis/models";
-import { retestReliability } from "../analysis/reliability";
+import { crossReliability, retestReliability } from "../analysis/reliability";
 import { summarise } from "../analysis/summary";
 import { checkFindings } from "../checks/verdicts";
 import { sharesContext } from "../condition";
@@ -37,6 +37,12 @@ function computeFigures(run: string): unknown {
       ...summarise(sample, { sharedContext: sharesContext(condition) }),
       retest: retestReliability([sample]),
     })),
+    reliability: [...new Set(survey.conditions.map(({ condition }) => condition.model))].map((model) => {
+      const samples = survey.conditions
+        .filter(({ condition }) => condition.model === model)
+        .map(({ sample }) => sample);
+      return { model, retest: retestReliability(samples), across: crossReliability(samples) };
+    }),
     controls: controlResults(survey),
     comparisons: compareConditions(survey),
     checks: checkFindings(survey),

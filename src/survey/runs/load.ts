@@ -91,18 +91,20 @@ function loadRun(run: string): Survey & { manifest: Manifest } {
 }
 
 /**
- * Gives every condition every factor. A run that lacks one of ours has its default level, but for the language, which
- * is never guessed. Where two runs have the same condition, the models of the later run get its name after theirs.
+ * Gives every condition every factor. A run that lacks one of ours has its default level, but for the language and
+ * the options of a Charter round, which are never guessed. Where two runs have the same condition, the models of the later run get its name after theirs.
  */
 function join(parts: Survey[], paths: readonly string[]): Survey {
   const named = new Set(parts.flatMap(({ factors }) => factors));
   const own = [...named].filter((factor) => factor !== "model" && !isFactor(factor));
   const factors = [...FACTORS.filter((factor) => named.has(factor)), ...own];
-  const unsaid = (factor: string): string =>
-    isFactor(factor) && factor !== "language" ? DEFAULT_LEVELS[factor] : "unknown";
+  const unsaid = (factor: string, { mode, system }: Condition): string => {
+    const charterOptions = factor === "options" && [mode, system].includes("charter");
+    return isFactor(factor) && factor !== "language" && !charterOptions ? DEFAULT_LEVELS[factor] : "unknown";
+  };
   const filled = (condition: Condition): Condition => ({
     model: condition.model,
-    ...Object.fromEntries(factors.map((factor) => [factor, condition[factor] ?? unsaid(factor)])),
+    ...Object.fromEntries(factors.map((factor) => [factor, condition[factor] ?? unsaid(factor, condition)])),
   });
 
   const joined: Survey = {

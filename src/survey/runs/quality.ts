@@ -29,7 +29,7 @@ function tally<T>(counts: Map<T, number>, key: T, step: number = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + step);
 }
 
-const mayReason = ({ text, reasoning, usage, finishReason }: CallRecord["reply"]): boolean =>
+export const mayReason = ({ text, reasoning, usage, finishReason }: CallRecord["reply"]): boolean =>
   Boolean(reasoning || usage?.reasoningTokens || splitReasoning(text).reasoning) || isCutOff(finishReason);
 
 /** Watches the calls of a run for signs that the server did not do what was asked. */
