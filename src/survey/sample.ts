@@ -21,8 +21,25 @@ export function answerOf(code: Code): Answer {
 /** One question's answers, by repetition. A hole is an answer that was never collected. */
 export type Codes = readonly (Code | undefined)[];
 
-/** One condition's answers, by question. Place r is the same repetition for every question. */
-export type Sample = ReadonlyMap<string, Codes>;
+/** What a question's scores mean: their range and the midpoint that divides the sides, or mere labels with no order. */
+export type Scaling = { low: number; high: number; midpoint: number } | "unordered";
+
+/** The scaling of the built-in scales, from No to Yes. */
+export const NO_TO_YES: Scaling = { low: 0, high: 100, midpoint: 50 };
+
+/**
+ * One condition's answers, by question. Place r is the same repetition for every question.
+ * A question that `scalings` does not name runs from 0 to 100.
+ */
+export type Sample = ReadonlyMap<string, Codes> & { readonly scalings?: ReadonlyMap<string, Scaling> };
+
+export const scalingOf = (sample: Sample, question: string): Scaling => sample.scalings?.get(question) ?? NO_TO_YES;
+
+/** A sample with each question's answers changed, on the same scales. */
+export function mapSample(sample: Sample, change: (codes: Codes, question: string) => Codes): Sample {
+  const changed = new Map([...sample].map(([question, codes]) => [question, change(codes, question)]));
+  return sample.scalings ? Object.assign(changed, { scalings: sample.scalings }) : changed;
+}
 
 /** A sample written by hand, such as `sampleOf({ q1: [100, 100, "refusal"] })`. */
 export function sampleOf(questions: Record<string, Codes>): Sample {
@@ -42,7 +59,7 @@ export function takeRepetitions(sample: Sample, repetitions: readonly number[]):
   const count = repetitionCount(sample);
   const absent = repetitions.find((place) => !(Number.isInteger(place) && place >= 0 && place < count));
   if (absent !== undefined) throw new RangeError(`The sample has the repetitions 0 to ${count - 1}, not ${absent}.`);
-  return new Map([...sample].map(([question, codes]) => [question, repetitions.map((place) => codes[place])]));
+  return mapSample(sample, (codes) => repetitions.map((place) => codes[place]));
 }
 
 /** One question under two conditions. */
