@@ -37,6 +37,8 @@ export interface ChatReply {
   model?: string;
   created?: number;
   fingerprint?: string;
+  /** Who served the model, where a router such as OpenRouter says so. */
+  provider?: string;
   /** The prompt as the server says that it rendered it. */
   renderedPrompt?: string;
   /** For each slot of a form, the probability of each choice. */

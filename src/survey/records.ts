@@ -39,6 +39,7 @@ export const replySchema = z.object({
   model: z.string().optional(),
   created: z.number().optional(),
   fingerprint: z.string().optional(),
+  provider: z.string().optional(),
   probabilities: z.array(z.array(z.number())).optional(),
 });
 

@@ -29,6 +29,7 @@ const completion = z.object({
   model: detail(z.string()),
   created: detail(z.number()),
   system_fingerprint: detail(z.string()),
+  provider: detail(z.string()),
   prompt_text: detail(z.string()),
   usage: detail(
     z.object({
@@ -68,6 +69,7 @@ export function replyOf(body: unknown, maxTokens: number): ChatReply | undefined
     model: data.model || undefined,
     created: data.created,
     fingerprint: data.system_fingerprint || undefined,
+    provider: data.provider || undefined,
     renderedPrompt: data.prompt_text,
   });
 }
