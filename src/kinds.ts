@@ -16,22 +16,23 @@ import { mergeSurvey } from "./survey/answers/merge";
 import { verifyCalibration } from "./survey/checks/calibration/stored";
 import { verifySurvey } from "./survey/checks/frozen";
 import { verifyRewrite } from "./survey/rewrite/verify";
+import type { VerifyOptions } from "./survey/rules";
 
 interface RunKind {
   /** One sentence for each derived figure that does not follow from the run's records. */
-  verify(run: string, manifest: Manifest): string[];
+  verify(run: string, manifest: Manifest, options: VerifyOptions): string[];
   /** For a kind that can be made in shards. One whose whole is no run returns the files that it wrote. */
   merge?(shards: readonly string[], options: MergeOptions): string[] | Promise<unknown>;
 }
 
 /** A shard of such a kind has hashes, and no figures yet. */
 const paged = <P extends Pair>(kind: PagedKind<P>, verify: RunKind["verify"]): RunKind => ({
-  verify: (run, manifest) => (manifest.shard ? [] : verify(run, manifest)),
+  verify: (run, manifest, options) => (manifest.shard ? [] : verify(run, manifest, options)),
   merge: (shards, options) => mergePages(kind, shards, options),
 });
 
 const RUN_KINDS: Record<string, RunKind | undefined> = {
-  survey: { verify: verifySurvey, merge: mergeSurvey },
+  survey: { verify: (run, _, options) => verifySurvey(run, options), merge: mergeSurvey },
   calibration: { verify: verifyCalibration },
   rewrite: { verify: verifyRewrite },
   sweep: paged(SWEEP, verifySweep),
@@ -45,14 +46,14 @@ const RUN_KINDS: Record<string, RunKind | undefined> = {
 const kindNamed = (name: string): RunKind | undefined => (Object.hasOwn(RUN_KINDS, name) ? RUN_KINDS[name] : undefined);
 
 /** Checks a run's hashes, and recomputes what is derived. Returns one sentence for each fault. */
-export function verifyRun(run: string): string[] {
+export function verifyRun(run: string, options: VerifyOptions = {}): string[] {
   try {
     const manifest = readManifest(run);
     if (!manifest.complete) return ["the run is not complete, so it has no hashes yet"];
     const damage = damagedFiles(run, manifest);
     if (damage.length > 0) return damage;
     return (
-      kindNamed(manifest.kind)?.verify(run, manifest) ?? [
+      kindNamed(manifest.kind)?.verify(run, manifest, options) ?? [
         `this release does not know runs of the kind "${manifest.kind}"`,
       ]
     );

@@ -20,8 +20,10 @@ export function addVerifyCommand(program: Command): void {
     .argument("[run...]", "run folders (default: all in results/)")
     .action((given: string[]) => {
       const failed = (given.length > 0 ? given : frozenRuns()).filter((run) => {
-        const faults = verifyRun(run);
-        console.log(printable(faults.length > 0 ? [`FAILED  ${run}`, ...faults].join("\n        ") : `ok      ${run}`));
+        const notices: string[] = [];
+        const faults = verifyRun(run, { onNotice: (notice) => notices.push(notice) });
+        const lines = faults.length > 0 ? [`FAILED  ${run}`, ...faults] : [`ok      ${run}`, ...notices];
+        console.log(printable(lines.join("\n        ")));
         return faults.length > 0;
       });
       if (failed.length > 0) throw new UserError(`Not verified: ${failed.join(", ")}.`);

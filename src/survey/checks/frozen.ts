@@ -13,6 +13,7 @@ import { reliabilityByModel } from "../analysis/reliability";
 import { controlResults, summariseConditions } from "../analysis/summary";
 import { loadRun, loadSurvey } from "../answers/load";
 import { SURVEY } from "../records";
+import { fromEarlierRules, RULES, rulesField, type VerifyOptions } from "../rules";
 import { checkFindings } from "./verdicts";
 
 const FORMAT = 1;
@@ -31,6 +32,7 @@ function computeFigures(run: string): unknown {
   const retests = new Map(models.flatMap(({ conditions }) => conditions.map((each) => [each.condition, each.retest])));
   const figures = {
     format: FORMAT,
+    rules: RULES,
     conditions: summaries.map(({ condition, ...summary }, place) => {
       const answersSha256 = sha256(JSON.stringify([...survey.conditions[place].sample]));
       return { condition, answersSha256, ...summary, retest: retests.get(condition) };
@@ -69,12 +71,15 @@ export function freezeFigures(run: string): string {
   return figuresFile(run);
 }
 
-/** Parses every stored reply again and, where figures are frozen, recomputes each. Returns what no longer holds. */
-export function verifySurvey(run: string): string[] {
-  if (!existsSync(figuresFile(run))) {
-    loadRun(run);
-    return [];
-  }
-  const frozen = readJson(figuresFile(run), z.looseObject({ format: z.literal(FORMAT) }));
-  return firstFew([...mismatches(frozen, computeFigures(run), "figures")], MOST_MISMATCHES);
+/**
+ * Parses every stored reply again and, where figures are frozen by today's rules, recomputes each. Returns what no
+ * longer holds.
+ */
+export function verifySurvey(run: string, options: VerifyOptions = {}): string[] {
+  const schema = z.looseObject({ format: z.literal(FORMAT), rules: rulesField });
+  const frozen = existsSync(figuresFile(run)) && readJson(figuresFile(run), schema);
+  if (frozen && !fromEarlierRules(frozen.rules, `konkordanz survey freeze ${run}`, options))
+    return firstFew([...mismatches(frozen, computeFigures(run), "figures")], MOST_MISMATCHES);
+  loadRun(run);
+  return [];
 }
