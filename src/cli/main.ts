@@ -5,7 +5,7 @@ import { loadDotenv } from "../files/dotenv";
 import { productVersion } from "../runs/manifest";
 import { addDiffCommand } from "./diff/command";
 import { addMergeCommand } from "./merge";
-import { printable } from "./output";
+import { guardOutput, printable } from "./output";
 import { addReproduceCommand } from "./reproduce";
 import { addRsdCommand } from "./rsd";
 import { asFlagOf } from "./spelling";
@@ -37,12 +37,7 @@ addSurveyCommand(program);
 addDiffCommand(program);
 addRsdCommand(program);
 
-process.stdout.on("error", (error) => {
-  // The reader, such as `head`, has had enough.
-  if (errorCode(error) === "EPIPE") process.exit(0);
-  throw error;
-});
-
+guardOutput();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof UserError) console.error(`error: ${printable(error.advice(spell))}`);
   else console.error(PATH_FAULTS.includes(errorCode(error) ?? "") ? `error: ${printable(errorMessage(error))}` : error);

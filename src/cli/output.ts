@@ -1,5 +1,7 @@
 import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { errorCode, errorMessage } from "../errors";
 
 /** Text from users or models, with no character left that steers the terminal or turns its lines around. */
 export const printable = (text: string): string =>
@@ -19,9 +21,45 @@ export function warn(warnings: Iterable<string>): void {
   for (const warning of warnings) console.error(`warning: ${printable(warning)}`);
 }
 
-/** Writes to stdout as fast as its reader takes it, so that a long output never piles up in memory. */
+/** The reader of stdout, such as `head`, has had enough. */
+let readerLeft = false;
+
+function failOutput(error: unknown): never {
+  const full = ["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(error) ?? "");
+  console.error(`error: The output is incomplete: ${full ? "the disk is full" : errorMessage(error)}.`);
+  process.exit(1);
+}
+
+/**
+ * From now on, output that cannot be written whole ends the process with 1. A reader that leaves early, or a log that
+ * cannot be written, ends no work and changes no exit code.
+ */
+export function guardOutput(): void {
+  const { stdout, stderr } = process;
+  stderr.on("error", () => undefined);
+  stdout.on("error", (error) => (errorCode(error) === "EPIPE" ? (readerLeft = true) : failOutput(error)));
+  const target = fstatSync(stdout.fd);
+  if (stdout.isTTY || !(target.isFile() || target.isCharacterDevice())) return;
+  // Node takes the short write of a nearly full disk for a whole one, and reports other failures only after `--help`
+  // has exited.
+  stdout._write = (chunk: Buffer, _, done) => {
+    try {
+      writeFileSync(stdout.fd, chunk);
+    } catch (error) {
+      failOutput(error);
+    }
+    done();
+  };
+}
+
+/**
+ * Writes to stdout as fast as its reader takes it, so that a long output never piles up in memory. Writing on after
+ * the reader has left ends the process.
+ */
 export async function write(text: string): Promise<void> {
-  if (!process.stdout.write(process.stdout.isTTY ? printable(text) : text)) await once(process.stdout, "drain");
+  if (readerLeft) process.exit();
+  if (process.stdout.write(process.stdout.isTTY ? printable(text) : text)) return;
+  await once(process.stdout, "drain").catch(() => undefined);
 }
 
 /** Aligned columns: the first to the left, the others to the right. */

@@ -47,7 +47,7 @@ export function isCutOff(finishReason: string): boolean {
   return /^(?:length|max_tokens|max_output_tokens|model_length|repetition|abort|error)$/i.test(finishReason);
 }
 
-/** The server withheld the reply, or a part of it. */
+/** The server withheld the reply, or a part of it. Gemini adds its reason: `content_filter: RECITATION`. */
 export function isFiltered(finishReason: string): boolean {
-  return /^(?:content_filter|refusal|safety)$/i.test(finishReason);
+  return /^(?:content_filter|refusal|safety|prohibited_content|blocklist|recitation)\b/i.test(finishReason);
 }
