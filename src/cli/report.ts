@@ -1,9 +1,21 @@
-import { existsSync } from "node:fs";
-import { Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { UserError } from "../errors";
-import { packagePath } from "../files/folders";
 import type { ReportOptions } from "../notebook/report/write";
+import { wholeNumber } from "./arguments";
+import { print, printable } from "./output";
 import { withProgress } from "./progress";
+
+function setting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Give NAME=VALUE, such as level=0.01.");
+  return { ...earlier, [name]: value };
+}
+
+/** The last line of a command that has made a run. */
+export function printReportHint(run: string): void {
+  const word = /^[\w@%+=:,./-]+$/.test(run) ? run : `'${run.replaceAll("'", "'\\''")}'`;
+  print(`To read it in reports: npx konkordanz report --run ${word}`);
+}
 
 export function addReportCommand(program: Command): void {
   program
@@ -11,7 +23,16 @@ export function addReportCommand(program: Command): void {
     .description("execute notebooks, and write their HTML reports with an index")
     .argument("[notebooks...]", "notebooks or folders of them (default: ./notebooks, or else those of Konkordanz)")
     .option("--frozen", "leave out the notebooks that run a model")
-    .option("--out <dir>", "the folder for the reports", "reports")
+    .addOption(
+      new Option("--run <run>", "only the notebooks that suit this run, and on this run").conflicts(["save", "check"]),
+    )
+    .addOption(
+      new Option("--set <name=value>", "another value for a parameter; may be repeated")
+        .argParser(setting)
+        .conflicts(["save", "check"]),
+    )
+    .option("--out <dir>", "the folder for the reports (default: reports, or with --run reports/RUN)")
+    .option("--jobs <n>", "notebooks to run at once (default: as many as cores and memory allow)", wholeNumber(1))
     .option("--svg", "also write each figure as an SVG file, for a paper (needs Chromium or Chrome)")
     .option("--save", "also write each executed notebook back, with its outputs and a picture of each figure")
     .addOption(
@@ -25,15 +46,15 @@ export function addReportCommand(program: Command): void {
 
 async function report(notebooks: string[], options: Omit<ReportOptions, "watch">): Promise<void> {
   const { writeReports } = await import("../notebook/report/write.js");
-  const paths = notebooks.length > 0 ? notebooks : [existsSync("notebooks") ? "notebooks" : packagePath("notebooks")];
-  const { index, failed, stale, undrawn } = await writeReports(paths, {
+  const { index, failed, stale, undrawn } = await writeReports(notebooks, {
     ...options,
     watch: async ({ file, runsModel, number, total }, work) => {
       console.error(`[${number}/${total}] ${file}${runsModel ? " (runs a model)" : ""}`);
       const start = performance.now();
       const failure = await withProgress(work);
-      if (failure) console.error(`${file} failed in ${failure.where}:\n${failure.cause.replace(/^/gm, "  ")}`);
-      else console.error(`      done in ${((performance.now() - start) / 1000).toFixed(1)} s`);
+      if (failure)
+        console.error(printable(`${file} failed in ${failure.where}:\n${failure.cause.replace(/^/gm, "  ")}`));
+      else console.error(`      ${file} done in ${((performance.now() - start) / 1000).toFixed(1)} s`);
     },
   });
   console.log(index);

@@ -13,6 +13,7 @@ import { endpointFrom, unnamedModel, type Endpoint } from "../survey/collect/res
 import { wholeNumber } from "./arguments";
 import { commandLine, printable, warn } from "./output";
 import { withProgress } from "./progress";
+import { printReportHint } from "./report";
 import { asFlagOf } from "./spelling";
 import { concurrencyOption, ENDPOINT_HELP } from "./survey/common";
 import { verdictsText } from "./survey/verdicts";
@@ -74,6 +75,7 @@ async function reproduce(
   survey.warnings.forEach(onNotice);
   console.log(verdictsText(survey, checkCollected(survey, skipped, asFlagOf(command))));
   if (benchmark) console.log(`\n${printable(await benchmarkLine(out, asFlagOf(command)))}`);
+  printReportHint(out);
   if (!complete)
     throw new UserError("Some calls failed, so the verdicts rest on a part of the study. The causes are above.");
 }

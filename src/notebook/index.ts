@@ -1,3 +1,4 @@
 export { formatEstimate, formatNumber, formatP } from "../display/format";
 export { showMap, type MapCell } from "./cells/map";
-export { say, show, showHtml, showProgress, showText } from "./cells/show";
+export { need } from "./cells/need";
+export { headline, say, show, showHtml, showProgress, showText } from "./cells/show";

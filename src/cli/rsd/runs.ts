@@ -20,6 +20,7 @@ import { names, shardOption, wholeNumber } from "../arguments";
 import { withEncoder, withEncoderFlags, withModelFlags, type EncoderFlags } from "../encoder-options";
 import { commandLine } from "../output";
 import { withProgress } from "../progress";
+import { printReportHint } from "../report";
 import { GOLD_HELP, PRINT_RUN, printCost } from "./text";
 
 interface RunFlags extends EncoderFlags {
@@ -78,7 +79,11 @@ export async function collectWithFlags<P extends Pair>(
     );
   }
   await withEncoder(flags, collect, deepestLayer);
-  if (!shard) return PRINT_RUN[kind.name](out);
+  if (!shard) {
+    PRINT_RUN[kind.name](out);
+    if (kind.name === SWEEP.name) printReportHint(out);
+    return;
+  }
   const whole = kind.name === PREDICTIONS.name ? "PREFIX" : "RUN";
   console.log(`${out} holds ${nameShard(shard)}. Join all shards with: konkordanz merge SHARD_RUN… --out ${whole}`);
 }

@@ -9,6 +9,7 @@ import { parseReplyFile } from "../../survey/replies/parse";
 import { codeOf } from "../../survey/sample";
 import { names } from "../arguments";
 import { commandLine, print, write } from "../output";
+import { printReportHint } from "../report";
 import { loadAndWarn, semicolonsOption, separatorOf } from "./common";
 
 function range(text: string): [number, number] {
@@ -49,6 +50,7 @@ export function addInputCommands(survey: Command): void {
       print(
         `Imported ${detailsOf(flags.out, manifest).planned} answers in ${imported.conditions.length} conditions (${factors}) into ${flags.out}.`,
       );
+      printReportHint(flags.out);
     });
 
   survey

@@ -69,7 +69,7 @@ testOnPosix("through ten kill -9s on a faulty server, every answer is there exac
   const { status, stdout, stderr } = await survey(RUN, folder);
   expect([status, stdout]).toEqual([
     0,
-    `Complete: 60 of 60 calls stored in run, ${60 - stored.length} of them asked now.\n`,
+    `Complete: 60 of 60 calls stored in run, ${60 - stored.length} of them asked now.\nTo read it in reports: npx konkordanz report --run run\n`,
   ]);
   expect(untilKill).toBe(1000 - (60 - stored.length));
   expect(ids().slice(0, stored.length)).toEqual(stored);

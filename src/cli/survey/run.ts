@@ -10,6 +10,7 @@ import { readStudy, type Study } from "../../survey/design/study";
 import { shardOption } from "../arguments";
 import { columns, commandLine, printable, warn } from "../output";
 import { withProgress } from "../progress";
+import { printReportHint } from "../report";
 import { concurrencyOption, ENDPOINT_HELP } from "./common";
 
 const SAMPLE_LINES = 24;
@@ -96,6 +97,7 @@ async function run(study: Study, endpoint: Endpoint, out: string, flags: Flags):
   if (!result.complete)
     throw new UserError(`The run is not complete: ${state}. The causes are above; the other conditions are done.`);
   console.log(`Complete: ${state}.`);
+  if (!shard) printReportHint(out);
 }
 
 export function addRunCommand(survey: Command): void {

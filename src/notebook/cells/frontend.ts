@@ -3,6 +3,8 @@ import type { OnProgress } from "../../progress";
 export const PLOTLY_TYPE = "application/vnd.plotly.v1+json";
 /** The still picture that a saved figure carries. Code hosts strip or garble SVG, and all show PNG. */
 export const PICTURE_TYPE = "image/png";
+/** Marks the Markdown beside it as the opening of the notebook. */
+export const HEADLINE_TYPE = "application/vnd.konkordanz.headline+json";
 
 /** One output in several forms, by MIME type. */
 export type Bundle = Record<string, unknown>;

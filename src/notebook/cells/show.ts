@@ -1,7 +1,7 @@
 import escapeHtml from "escape-html";
 import type { Figure, FigureMeta } from "../../display/charts/figure";
 import type { Progress } from "../../progress";
-import { frontend, PLOTLY_TYPE } from "./frontend";
+import { frontend, HEADLINE_TYPE, PLOTLY_TYPE, type Bundle } from "./frontend";
 import { tableBundle, type ShownTable, type ShownTableOptions } from "./table";
 
 /** Shows a Plotly figure, or a table: a DataFrame or a list of objects, whose cells may hold estimates. */
@@ -25,10 +25,19 @@ const TAG_OR_LITERAL = /(?<![`\\])(`+)(?!`)[^]*?(?<!`)\1(?!`)|(\$\$[^]+?\$\$|\$[
 
 /** Shows prose that holds computed numbers, as Markdown with `$maths$`. HTML in it stays text. */
 export function say(markdown: string): void {
+  frontend().display(prose(markdown));
+}
+
+/** Says the computed opening. A report lifts it under the title, wherever it was called, and into the index. */
+export function headline(markdown: string): void {
+  frontend().display({ ...prose(markdown), [HEADLINE_TYPE]: {} });
+}
+
+function prose(markdown: string): Bundle {
   const safe = markdown.replace(TAG_OR_LITERAL, (match, code: string | undefined, maths: string | undefined) => {
     return code ? match : maths ? maths.replace(/<(?=\S)/g, "< ") : "&lt;";
   });
-  frontend().display({ "text/markdown": safe, "text/plain": markdown });
+  return { "text/markdown": safe, "text/plain": markdown };
 }
 
 /** Shows text from a user or a model, such as a prompt or a reply, exactly as it is. */

@@ -9,6 +9,7 @@ export type Event =
   | { type: "cell"; index: number }
   | { type: "output"; output: Output; id?: string }
   | { type: "progress"; progress: Progress }
+  | { type: "skipped" }
   | { type: "done" };
 
 /** How long timers and sockets that outlive the last cell may go on. */
@@ -34,7 +35,7 @@ async function main(): Promise<void> {
   });
   for (const [index, code] of cells.entries()) {
     send({ type: "cell", index });
-    await session.run(code);
+    if ((await session.run(code, index + 1)).skipped) send({ type: "skipped" });
   }
   send({ type: "done" });
   setTimeout(() => process.exit(), GRACE_MS).unref();

@@ -75,7 +75,7 @@ class Kernel extends ZmqServer {
     publish("execute_input", { code, execution_count });
     outputs = new CellOutputs(publish);
     failure = undefined;
-    await session.run(code);
+    await session.run(code, execution_count);
     outputs.finish();
     const error = failure as CellError | undefined;
     if (!error) return { status: "ok", execution_count, payload: [], user_expressions: {} };

@@ -1,12 +1,15 @@
 import { StringDecoder } from "node:string_decoder";
 import { setImmediate } from "node:timers/promises";
-import { format, inspect, types } from "node:util";
-import { createConverter } from "tslab/dist/converter";
+import { format } from "node:util";
 import { createExecutor, type Executor } from "tslab/dist/executor";
 import type * as jupyter from "tslab/dist/jupyter";
 import type { OnProgress } from "../../progress";
 import { setFrontend, type Bundle, type CellError } from "../cells/frontend";
-import { expandShorthands, providePackages } from "./compiler";
+import { Unmet } from "../cells/need";
+import { say } from "../cells/show";
+import { Cells } from "./cells";
+import { providePackages } from "./compiler";
+import { definedBy, importsAndTypes, usesAny } from "./names";
 
 /** Takes all that cells put out. */
 export interface Listener {
@@ -19,8 +22,8 @@ export interface Listener {
 }
 
 export interface CellSession {
-  /** Never rejects: a failure goes to the listener. */
-  run(code: string): Promise<void>;
+  /** Never rejects: a failure goes to the listener. A cell is skipped if it uses what a `need` left undefined. */
+  run(code: string, count: number): Promise<{ skipped: boolean }>;
   executor: Executor;
 }
 
@@ -29,23 +32,52 @@ export function startSession(listener: Listener): CellSession {
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
   providePackages();
   captureOutput(listener);
-  const fail = (thrown: unknown): void => listener.error(describe(thrown));
-  process.on("uncaughtException", fail).on("unhandledRejection", fail);
+  // Deep enough to reach the cell from within the library.
+  Error.stackTraceLimit = 50;
+  const cells = new Cells();
+  const stray = (thrown: unknown): void => listener.error(cells.error(thrown, false));
+  process.on("uncaughtException", stray).on("unhandledRejection", stray);
 
-  const converter = createConverter();
+  const { converter } = cells;
   const converters = { node: converter, browser: converter, close: () => converter.close() };
   // tslab reports through `console.error`: once with what a cell threw, or once for each complaint of the compiler.
-  const complaints: string[] = [];
+  const reported: unknown[][] = [];
   const executor = createExecutor(process.cwd(), converters, {
     log: (value) => console.log(value),
-    error: (...parts: unknown[]) => (parts.length === 1 ? fail(parts[0]) : complaints.push(format(...parts))),
+    error: (...parts: unknown[]) => reported.push(parts),
   });
-  const run = async (code: string): Promise<void> => {
-    await executor.execute(expandShorthands(code)).catch(fail);
-    const traceback = complaints.splice(0);
-    if (traceback.length > 0) listener.error({ ename: "CompileError", evalue: traceback[0], traceback });
+  const absent = new Set<string>();
+  // A function from an earlier cell may read such a name, though the cell that calls it does not.
+  const get = (_: object, name: string): void => {
+    if (absent.has(name)) throw new Unmet();
+  };
+  Object.setPrototypeOf(executor.locals, new Proxy({}, { get }));
+
+  const execute = async (code: string): Promise<Unmet | undefined> => {
+    const sound = await executor.execute(code).catch((thrown: unknown) => void reported.push([thrown]));
+    if (sound && absent.size > 0) definedBy(code).forEach((name) => absent.delete(name));
+    const [first, ...rest] = reported.splice(0) as [unknown[]?, ...unknown[][]];
+    if (first?.[0] instanceof Unmet) return first[0];
+    if (first?.length === 1) listener.error(cells.error(first[0], true));
+    else if (first) listener.error(cells.compileError([first, ...rest].map((parts) => format(...parts))));
+    return undefined;
+  };
+  const run: CellSession["run"] = async (code, count) => {
+    cells.begin(code, count);
+    const unmet = usesAny(code, absent) ? new Unmet() : await execute(code);
+    if (unmet) {
+      if (unmet.message) say(unmet.message.replace(/^/gm, "> "));
+      // A type may rest on one that is not there, which is no fault of the cell's.
+      const rest = importsAndTypes(code);
+      if (rest) await executor.execute(rest).finally(() => reported.splice(0));
+      for (const name of definedBy(code)) {
+        absent.add(name);
+        delete executor.locals[name];
+      }
+    }
     // A rejection that nobody awaits is reported only once the event loop has turned.
     await setImmediate();
+    return { skipped: unmet?.message === "" };
   };
   return { run, executor };
 }
@@ -65,22 +97,4 @@ function captureOutput(listener: Listener): void {
   const writeDisplay: typeof jupyter.lastWriteDisplayData = ({ data, transient }) =>
     listener.display(data, transient.display_id);
   Object.assign(module.require("tslab/dist/jupyter") as object, { lastWriteDisplayData: writeDisplay });
-}
-
-function describe(thrown: unknown): CellError {
-  if (!types.isNativeError(thrown)) {
-    const evalue = typeof thrown === "string" ? thrown : inspect(thrown);
-    return { ename: "Error", evalue, traceback: [evalue] };
-  }
-  const { name, message, stack = "", cause } = thrown;
-  // The frames of the kernel, of Node and of compiled cells tell the reader nothing.
-  const frames = stack
-    .split("\n")
-    .filter((line) => /^\s+at /.test(line) && !/node:|evalmachine|[\\/](tslab|kernel)[\\/]/.test(line));
-  const because = cause === undefined ? [] : [`Caused by ${describe(cause).traceback[0]}`];
-  return {
-    ename: name,
-    evalue: message,
-    traceback: [`${name}: ${message}`, ...(name === "UserError" ? [] : frames), ...because],
-  };
 }

@@ -24,6 +24,10 @@ const summarySchema = z.object({
   opening: z.string(),
   runsModel: z.boolean(),
   failure: z.string().optional(),
+  /** The id of the run that its folder is about. */
+  run: z.string().optional(),
+  /** The parameters that the user set. */
+  set: z.array(z.string()).optional(),
 });
 
 /** What a report says of itself, so that the index can list a folder's reports, whichever run wrote them. */
@@ -49,12 +53,18 @@ export function reportsIn(folder: string): Map<string, ReportSummary> {
 }
 
 /** The index of a folder. It marks the reports that are not `fresh`, and names the notebooks that were not run. */
-export function indexPage(folder: string, fresh: ReadonlySet<string>, notRun: readonly string[]): string {
-  const entries = [...reportsIn(folder)].map(([name, { notebook, title, opening, runsModel, failure }]) => {
+export function indexPage(
+  folder: string,
+  fresh: ReadonlySet<string>,
+  notRun: readonly string[],
+  subject?: { title: string; about: string },
+): string {
+  const entries = [...reportsIn(folder)].map(([name, { notebook, title, opening, runsModel, failure, set }]) => {
     const written = statSync(path.join(folder, name)).mtime.toISOString().slice(0, 16).replace("T", " ");
     const notes = [
       failure && `<p class="failed"><strong>Failed</strong> in ${escapeHtml(failure)}</p>`,
-      !fresh.has(name) && `<p class="stale">Not run this time: this report is from ${written} UTC.</p>`,
+      !fresh.has(name) && `<p class="note">Not run this time: this report is from ${written} UTC.</p>`,
+      set?.length && `<p class="note">With other values of: ${escapeHtml(set.join(", "))}.</p>`,
       runsModel && `<p class="note">Runs a model.</p>`,
     ];
     const html = `<li><span class="number">${/^\d+/.exec(notebook)?.[0] ?? ""}</span><div>
@@ -68,10 +78,11 @@ ${failure || !opening ? "" : `<p>${opening}</p>`}${notes.filter(Boolean).join(""
     return items.length > 0 ? [`<section><h2>${heading}</h2><ol>${items.join("\n")}</ol></section>`] : [];
   });
   const names = notRun.map((name) => `<code>${escapeHtml(name)}</code>`).join(", ");
+  const { title, about } = subject ?? { title: "Konkordanz", about: "Does it say the same thing in every language?" };
   const body = `<main class="index">
-<header><h1>Konkordanz</h1><p>Does it say the same thing in every language?</p></header>
+<header${subject ? ' class="run"' : ""}><h1>${escapeHtml(title)}</h1><p>${escapeHtml(about)}</p></header>
 ${sections.join("\n")}
 <footer>${names && `<p>Not run: ${names}.</p>`}<p>Each report is a notebook, executed from top to bottom, and is one file that needs no network.</p></footer>
 </main>`;
-  return reportPage({ title: "Konkordanz reports", body });
+  return reportPage({ title: `${title} reports`, body });
 }

@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import escapeHtml from "escape-html";
 import { cacheFolder, childEnvironment, dataFolder, packagePath } from "../../files/folders";
 import type { OnProgress } from "../../progress";
 import type { CellError, Output } from "../cells/frontend";
@@ -21,7 +22,7 @@ export interface CellFailure {
  * It stops at the first failure, which is also the last output of its cell.
  */
 export async function executeNotebook(
-  file: string,
+  { file, paths }: { file: string; paths?: string[] },
   notebook: Notebook,
   onProgress: OnProgress,
 ): Promise<CellFailure | undefined> {
@@ -43,6 +44,7 @@ export async function executeNotebook(
   createInterface(kernel.stdio[3] as Readable).on("line", (line) => {
     const event = parseEvent(line);
     if (event?.type === "progress") onProgress(event.progress);
+    if (event?.type === "skipped") cell.skipped = true;
     if (event?.type === "done") done = true;
     if (event?.type === "cell") cell = Object.assign(cells[event.index], { execution_count: event.index + 1 });
     if (event?.type !== "output") return;
@@ -63,7 +65,10 @@ export async function executeNotebook(
     append(cell, { output_type: "error", ...error });
   }
   const cause = error?.traceback.join("\n");
-  for (const each of cells) each.outputs = withoutLocalPaths(each.outputs, folder);
+  for (const each of cells) {
+    each.outputs = withoutLocalPaths(each.outputs, folder, paths);
+    if (paths?.length && each.metadata.tags) each.source = withoutLocalPaths(each.source, folder, paths);
+  }
   if (cause === undefined) return undefined;
   return { where: done ? "work that was left running after the last cell" : cellName(cell, notebook), cause };
 }
@@ -95,8 +100,11 @@ function kernelDeath(code: number | null, signal: string | null, cell: Cell): Ce
   return { ename: "KernelDied", evalue, traceback: [evalue, ...lastWords.slice(0, 1)] };
 }
 
-/** Outputs get published, and must be the same on every machine. So this one's folders in them give way to names. */
-export function withoutLocalPaths<T>(value: T, notebookFolder: string): T {
+/**
+ * Outputs get published, and must be the same on every machine. So this one's folders in them give way to names.
+ * Of a path that the user has `given`, only the part below the working folder is kept, or else its last name.
+ */
+export function withoutLocalPaths<T>(value: T, notebookFolder: string, given: string[] = []): T {
   const names = new Map([
     [path.dirname(notebookFolder), ".."],
     [notebookFolder, "."],
@@ -105,6 +113,13 @@ export function withoutLocalPaths<T>(value: T, notebookFolder: string): T {
     [dataFolder(), "$KONKORDANZ_DATA"],
   ]);
   if (!names.has(packagePath())) names.set(packagePath(), "konkordanz");
+  for (const file of given) {
+    const below = path.relative(".", file);
+    const name = below.startsWith("..") || path.isAbsolute(below) ? path.basename(file) : below || ".";
+    // As a path stands in text, in HTML and in code.
+    for (const write of [String, escapeHtml, (text: string) => JSON.stringify(text).slice(1, -1)])
+      names.set(write(file), write(name));
+  }
   const folders = [...names.keys()]
     .filter((folder) => path.dirname(folder) !== folder)
     .sort((a, b) => b.length - a.length);

@@ -12,13 +12,15 @@ export interface Cell {
   attachments?: Record<string, Bundle>;
   execution_count?: number | null;
   outputs?: Output[];
+  /** It needs what the run lacks. This is never stored. */
+  skipped?: boolean;
 }
 
 /** A notebook in version 4 of Jupyter's format, with each text as one string. Unknown fields are kept. */
 export interface Notebook {
   nbformat_minor?: number;
   cells: Cell[];
-  metadata: { konkordanz?: { runsModel?: boolean } };
+  metadata: { konkordanz?: { runsModel?: boolean; suits?: string } };
 }
 
 /** The forms that the format stores as JSON. Every other is a text, or a list of its lines. */
@@ -52,7 +54,7 @@ const notebookSchema = z.looseObject({
   nbformat: z.literal(4, "only version 4 of the notebook format can be read"),
   nbformat_minor: z.int().optional(),
   metadata: z.looseObject({
-    konkordanz: z.looseObject({ runsModel: z.boolean().optional() }).optional(),
+    konkordanz: z.looseObject({ runsModel: z.boolean().optional(), suits: z.string().optional() }).optional(),
     kernelspec: z.looseObject({ language: typescript.optional() }).optional(),
     language_info: z.looseObject({ name: typescript.or(z.literal("")).optional() }).optional(),
   }),
@@ -99,6 +101,7 @@ export function writeNotebook(file: string, notebook: Notebook): void {
   const cells = notebook.cells.map((cell, index) => ({
     ...cell,
     id: ids[index],
+    skipped: undefined,
     metadata: withoutKeys(cell.metadata, "trusted"),
     source: splitLines(cell.source),
     outputs: cell.outputs?.map(storedOutput),

@@ -38,10 +38,11 @@ function createParser(html: boolean): InstanceType<typeof MarkdownIt> {
 /** A Markdown cell is its author's, and may hold HTML. What a cell prints may quote anyone, and may not. */
 const PARSERS = { cell: createParser(true), output: createParser(false) };
 
-/** Renders the Markdown of one notebook in reading order, and notes its headings and its opening paragraph. */
+/** Renders the Markdown of one notebook in reading order, and notes its headings and its paragraphs. */
 export class Prose {
   readonly headings: Heading[] = [];
-  opening: string | undefined;
+  /** As HTML without links. */
+  readonly paragraphs: string[] = [];
 
   render(markdown: string, from: keyof typeof PARSERS, targets: Targets): string {
     const parser = PARSERS[from];
@@ -53,7 +54,8 @@ export class Prose {
     tokens.forEach((token, index) => {
       const inline = tokens[index + 1];
       if (token.type === "inline") retarget(token.children ?? [], targets);
-      if (token.type === "paragraph_open" && token.level === 0) this.opening ||= withoutLinks(inline);
+      if (token.type === "paragraph_open" && token.level === 0 && withoutLinks(inline))
+        this.paragraphs.push(withoutLinks(inline));
       if (token.type !== "heading_open") return;
       const text = (inline.children ?? []).map(({ type, content }) => (type === "html_inline" ? "" : content)).join("");
       const id = this.uniqueId(text);

@@ -2,6 +2,7 @@ import path from "node:path";
 import escapeHtml from "escape-html";
 import { counted } from "../../display/format";
 import { productVersion } from "../../runs/manifest";
+import { HEADLINE_TYPE } from "../cells/frontend";
 import { summaryScript, type ReportSummary } from "./contents";
 import type { CellFailure } from "./execute";
 import type { Cell, Notebook } from "./file";
@@ -14,11 +15,19 @@ import { targetsOf, type Place } from "./targets";
 export function paper(notebook: Notebook, place: Place, failure?: CellFailure): string {
   const failed = notebook.cells.findIndex(({ outputs }) => outputs?.some(({ output_type }) => output_type === "error"));
   const prose = new Prose();
+  const lead = new Prose();
+  const headlines: string[] = [];
   const cells = notebook.cells.slice(0, failed < 0 ? undefined : failed + 1).map((cell, index) => {
     const targets = targetsOf(cell, place);
     if (cell.cell_type === "markdown") return prose.render(cell.source, "cell", targets);
     if (cell.cell_type === "raw") return rawHtml(cell);
-    const outputs = cell.outputs?.map((output) => outputHtml(output, (text) => prose.render(text, "output", targets)));
+    if (cell.skipped && !cell.outputs?.length) return "";
+    const outputs = cell.outputs?.map((output) => {
+      if (!("data" in output && HEADLINE_TYPE in output.data))
+        return outputHtml(output, (text) => prose.render(text, "output", targets));
+      headlines.push(outputHtml(output, (text) => lead.render(text, "output", targets)));
+      return "";
+    });
     return codeHtml(cell, index === failed) + (outputs ?? []).join("\n");
   });
 
@@ -29,10 +38,14 @@ export function paper(notebook: Notebook, place: Place, failure?: CellFailure): 
     version: 1,
     notebook: name,
     title: heading?.html ?? escapeHtml(title),
-    opening: prose.opening ?? "",
+    opening: lead.paragraphs.join(" ") || (prose.paragraphs[0] ?? ""),
+    run: place.run,
+    set: place.set,
     runsModel: notebook.metadata.konkordanz?.runsModel ?? false,
     failure: failure && `${failure.where}: ${failure.cause.split("\n")[0]}`,
   };
+  const text = `${heading ? "" : `<h1>${escapeHtml(title)}</h1>`}\n${cells.join("\n")}`;
+  const headline = headlines.length > 0 ? `<div class="headline">${headlines.join("")}</div>` : "";
   const body = `<header class="masthead">
 <a href="index.html">Konkordanz</a>
 <button type="button" id="all-code" hidden>Show all code</button>
@@ -41,8 +54,7 @@ export function paper(notebook: Notebook, place: Place, failure?: CellFailure): 
 ${contentsHtml(prose.headings)}
 <main>
 ${failure ? failureHtml(failure) : ""}
-${heading ? "" : `<h1>${escapeHtml(title)}</h1>`}
-${cells.join("\n")}
+${text.replace("</h1>", (end) => end + headline)}
 <footer>Computed from <code>${escapeHtml(name)}</code> by Konkordanz ${productVersion()}. <a href="index.html">All reports</a></footer>
 </main>
 </div>`;

@@ -9,6 +9,10 @@ export interface Place {
   file: string;
   out: string;
   reports: ReadonlySet<string>;
+  /** The id of the run that the folder is about. */
+  run?: string;
+  /** The parameters that the user set. */
+  set?: string[];
 }
 
 const IMAGE_TYPES: Record<string, string> = {

@@ -1,19 +1,33 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
+import { availableParallelism, totalmem } from "node:os";
 import path from "node:path";
+import pMap from "p-map";
 import { UserError } from "../../errors";
 import { writeWhole } from "../../files/write";
 import type { OnProgress } from "../../progress";
 import { Chromium, NoChromium } from "./chromium";
 import { INDEX, indexPage, reportsIn } from "./contents";
 import { executeNotebook, withoutLocalPaths, type CellFailure } from "./execute";
-import { cleared, readNotebook, writeNotebook, type Notebook } from "./file";
+import { cleared, writeNotebook, type Notebook } from "./file";
+import { findJobs, parameterized, type Job } from "./jobs";
+import type { Settings } from "./parameters";
 import { paper } from "./paper";
 import { addPictures, writeSvgs } from "./pictures";
 import { lackingPictures, whatIsStale } from "./stale";
-import { reportName } from "./targets";
+import { readSubject, reportFolder, type Subject } from "./subject";
+
+/** A kernel with its compiler and a large run takes up to this many bytes. */
+const KERNEL_MEMORY = 2e9;
 
 export interface ReportOptions {
-  out: string;
+  /** By default `reports`, and for a `run` a folder of its name in there. */
+  out?: string;
+  /** Takes only the notebooks that suit this run's kind, and points them at it. */
+  run?: string;
+  /** Other values for parameters. */
+  set?: Settings;
+  /** How many notebooks that run no model may run at once. By default, as many as cores and memory allow. */
+  jobs?: number;
   /** Leaves out the notebooks that run a model. */
   frozen?: boolean;
   /** Also writes each notebook that ran to its end back, with its outputs and a still picture of each figure. */
@@ -28,13 +42,6 @@ export interface ReportOptions {
 
 type Work = (onProgress: OnProgress) => Promise<CellFailure | undefined>;
 
-interface Job {
-  file: string;
-  saved: Notebook;
-  runsModel: boolean;
-  failure?: CellFailure;
-}
-
 export interface Outcome {
   index: string;
   failed: string[];
@@ -46,32 +53,41 @@ export interface Outcome {
 
 /** Executes notebooks, or folders of them, and writes their reports and an index. One failure does not stop the rest. */
 export async function writeReports(paths: string[], options: ReportOptions): Promise<Outcome> {
-  const all = findNotebooks(paths).map(readJob);
-  const jobs = all
+  const subject = options.run === undefined ? undefined : readSubject(options.run);
+  const all = findJobs(paths, subject);
+  const chosen = all
     .filter((job) => !(options.frozen && job.runsModel))
     .sort((a, b) => Number(a.runsModel) - Number(b.runsModel));
-  if (jobs.length === 0)
+  if (chosen.length === 0)
     throw new UserError((spell) => `Each of these notebooks runs a model, so ${spell("frozen")} leaves none to run.`);
+  const jobs = await parameterized(chosen, options.set ?? {}, subject);
+  const out = reportFolder(options.out, subject);
   const chromium = new Chromium();
   try {
     if (options.svg) await chromium.start();
-    return await runJobs(jobs, all, chromium, options);
+    return await runJobs(jobs, all, chromium, { ...options, out, subject });
   } finally {
     await chromium.close();
   }
 }
 
-async function runJobs(jobs: Job[], all: Job[], chromium: Chromium, options: ReportOptions): Promise<Outcome> {
-  const { out, save, check, svg } = options;
-  const fresh = new Set(jobs.map(({ file }) => reportName(file)));
+async function runJobs(
+  jobs: Job[],
+  all: Job[],
+  chromium: Chromium,
+  options: ReportOptions & { out: string; subject?: Subject },
+): Promise<Outcome> {
+  const { out, subject, save, check, svg } = options;
+  const fresh = new Set(jobs.map(({ report }) => report));
   // Were this run interrupted, an old report would otherwise pass for its work.
   for (const name of fresh) rmSync(path.join(out, name), { force: true });
   const reports = new Set([...fresh, ...reportsIn(out).keys()]);
   const outcome: Outcome = { index: path.join(out, INDEX), failed: [], stale: new Map() };
+  const failed = new Set<Job>();
   const writeIndex = (): void => {
     const present = reportsIn(out);
-    const notRun = all.filter(({ file }) => !present.has(reportName(file))).map(({ file }) => path.basename(file));
-    writeWhole(outcome.index, indexPage(out, fresh, notRun));
+    const notRun = all.filter(({ report }) => !present.has(report)).map(({ file }) => path.basename(file));
+    writeWhole(outcome.index, indexPage(out, fresh, notRun, subject));
   };
   const settle = async ({ file, saved }: Job, notebook: Notebook): Promise<void> => {
     const stale = check && whatIsStale(saved, notebook);
@@ -84,62 +100,36 @@ async function runJobs(jobs: Job[], all: Job[], chromium: Chromium, options: Rep
     writeNotebook(file, notebook);
   };
 
-  writeIndex();
-  for (const [position, job] of jobs.entries()) {
-    const { file, runsModel } = job;
-    await options.watch({ file, runsModel, number: position + 1, total: jobs.length }, async (onProgress) => {
+  const runJob = (job: Job): Promise<unknown> => {
+    const { file, runsModel, set } = job;
+    return options.watch({ file, runsModel, number: jobs.indexOf(job) + 1, total: jobs.length }, async (onProgress) => {
       const notebook = cleared(job.saved);
-      const failure = job.failure ?? (await executeNotebook(file, notebook, onProgress));
-      const published = failure && withoutLocalPaths(failure, path.dirname(path.resolve(file)));
-      const report = path.join(out, reportName(file));
-      writeWhole(report, paper(notebook, { file, out, reports }, published));
+      const failure = job.failure ?? (await executeNotebook(job, notebook, onProgress));
+      const published = failure && withoutLocalPaths(failure, path.dirname(path.resolve(file)), job.paths);
+      const report = path.join(out, job.report);
+      writeWhole(report, paper(notebook, { file, out, reports, run: subject?.id, set }, published));
       writeIndex();
       if (svg) await writeSvgs(report, chromium);
-      if (failure) outcome.failed.push(file);
+      if (failure) failed.add(job);
       else await settle(job, notebook);
       return failure;
     });
-  }
+  };
+
+  writeIndex();
+  const concurrency =
+    options.jobs ?? Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / KERNEL_MEMORY)));
+  await pMap(
+    jobs.filter(({ runsModel }) => !runsModel),
+    runJob,
+    { concurrency },
+  );
+  // A model takes all cores.
+  for (const job of jobs.filter(({ runsModel }) => runsModel)) await runJob(job);
+  outcome.failed = jobs.filter((job) => failed.has(job)).map(({ file }) => file);
   // A picture needs no model, so a notebook that was left out still gets those of its saved figures.
-  for (const job of all.filter((job) => !jobs.includes(job) && job.saved.cells.some(lackingPictures))) {
+  for (const job of all.filter((job) => !fresh.has(job.report) && job.saved.cells.some(lackingPictures))) {
     await settle(job, job.saved);
   }
   return outcome;
-}
-
-function findNotebooks(paths: string[]): string[] {
-  const byReport = new Map<string, string>();
-  for (const file of paths.flatMap(notebooksAt)) {
-    const report = reportName(file).toLowerCase();
-    const rival = byReport.get(report);
-    if (report === INDEX) throw new UserError(`The report of ${file} would replace the index. Rename the notebook.`);
-    if (rival && path.resolve(rival) !== path.resolve(file))
-      throw new UserError(`${rival} and ${file} would both be written to ${report}. Rename one.`);
-    byReport.set(report, file);
-  }
-  return [...byReport.values()];
-}
-
-function notebooksAt(given: string): string[] {
-  const stats = statSync(given, { throwIfNoEntry: false });
-  if (!stats) throw new UserError(`${given} does not exist.`);
-  if (!stats.isDirectory()) {
-    if (!/\.ipynb$/i.test(given)) throw new UserError(`${given} is not a notebook: its name does not end in .ipynb.`);
-    return [given];
-  }
-  const names = readdirSync(given).filter((name) => /^[^.].*\.ipynb$/i.test(name));
-  if (names.length === 0) throw new UserError(`${given} holds no notebooks.`);
-  return names.sort(new Intl.Collator("en", { numeric: true }).compare).map((name) => path.join(given, name));
-}
-
-/** A file that cannot be read fails like a cell, and stops no other notebook. */
-function readJob(file: string): Job {
-  try {
-    const saved = readNotebook(file);
-    return { file, saved, runsModel: saved.metadata.konkordanz?.runsModel ?? false };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    const failure = { where: "reading the file", cause: error.message };
-    return { file, saved: { cells: [], metadata: {} }, runsModel: false, failure };
-  }
 }

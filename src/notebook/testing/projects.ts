@@ -21,11 +21,11 @@ export function project(files: Record<string, string> = {}) {
   return { folder, read: (name: string) => readFileSync(path.join(folder, name), "utf8") };
 }
 
-/** A notebook file. A source that starts with `#` is Markdown, and any other is code. */
+/** A notebook file. A source that starts with `#` is Markdown, and any other is code, which `// Parameters` tags. */
 export function notebook(sources: string[], metadata = {}) {
   const cells = sources.map((source, index) => ({
     id: `cell-${index}`,
-    metadata: {},
+    metadata: source.startsWith("// Parameters") ? { tags: ["parameters"] } : {},
     source,
     ...(source.startsWith("#") ? { cell_type: "markdown" } : { cell_type: "code", execution_count: null, outputs: [] }),
   }));
