@@ -26,7 +26,8 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const tiny = (name) => fileURLToPath(new URL(`../../src/model/testing/tiny-${name}`, import.meta.url));
-const models = positionals.length > 0 ? positionals : ["bert", "xlmr", "llama", "apertus", "omni", "70b"].map(tiny);
+const models =
+  positionals.length > 0 ? positionals : ["bert", "xlmr", "deberta", "llama", "apertus", "omni", "70b"].map(tiny);
 const folder = await benchmarkFolder(options.gold);
 const { pairs } = samplePages(folder, readPairs(folder), Number(options.pages));
 

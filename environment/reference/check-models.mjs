@@ -30,6 +30,7 @@ const { values: options } = parseArgs({
 if (options.model.length + options.template.length === 0) {
   options.model = [
     konkordanz.DEFAULT_ENCODER,
+    konkordanz.DEFAULT_PAIR_MODEL,
     "FacebookAI/xlm-roberta-base",
     "google-bert/bert-base-multilingual-cased",
     "HuggingFaceTB/SmolLM2-360M-Instruct",

@@ -155,7 +155,7 @@ def encoder_values(folder, texts, tiny):
     model = getattr(model, "language_model", model)
     decoder = description["model"].get("type") == "BPE"
     sequences = []
-    for text in SENTENCES + ([" ".join(SENTENCES * (1 if tiny else 15))] if decoder or not tiny else []):
+    for text in SENTENCES + ([" ".join(SENTENCES * (1 if tiny else 15))] if decoder or not tiny or "deberta" in folder.name else []):
         ids = tokenizer.encode(text, add_special_tokens=False).ids
         framed = [model.config.bos_token_id, *ids] if decoder else tokenizer.encode(text).ids
         states = model(torch.tensor([framed]), output_hidden_states=True).hidden_states
@@ -256,7 +256,7 @@ def main():
     for folder in sorted(TESTING.glob("tiny-*")) if tiny else arguments.model:
         kind = json.loads((folder / "config.json").read_text())["model_type"]
         values["encoders"].append(name(folder) | encoder_values(folder, texts, tiny))
-        if kind not in ("bert", "xlm-roberta") and folder.name != "tiny-70b":
+        if kind not in ("bert", "xlm-roberta", "deberta-v2") and folder.name != "tiny-70b":
             values["decoders"].append(name(folder) | decoder_values(folder, kind, tiny))
             templates.append(folder)
     values["templates"] = [name(path) | template_values(path) for path in templates]

@@ -68,6 +68,10 @@ def as_before_version_5(config):
 save("tiny-bert", hf.BertModel(hf.BertConfig(**ENCODER), add_pooling_layer=False), word_piece())
 xlmr = hf.XLMRobertaConfig(**ENCODER, max_position_embeddings=130, type_vocab_size=1, layer_norm_eps=1e-5)
 save("tiny-xlmr", hf.XLMRobertaForMaskedLM(xlmr), unigram(), torch.float16, shard="80KB")
+# So few buckets that a short sentence reaches the logarithmic ones.
+relative = dict(relative_attention=True, position_buckets=16, pos_att_type=["p2c", "c2p"], share_att_key=True, norm_rel_ebd="layer_norm")
+deberta = hf.DebertaV2Config(**ENCODER, **relative, max_position_embeddings=128, position_biased_input=False)
+save("tiny-deberta", hf.DebertaV2ForSequenceClassification(deberta), unigram(), torch.float16)
 
 llama = hf.LlamaForCausalLM(hf.LlamaConfig(**DECODER, tie_word_embeddings=True))
 chat_ml = byte_pairs(["<|endoftext|>", "<|im_start|>", "<|im_end|>"], digits_apart=True)

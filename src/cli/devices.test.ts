@@ -36,6 +36,7 @@ describeWith(["swiftshader"], "WebGPU on a software driver", () => {
   // A GPU keeps `q8` in blocks and the processor by rows, so it is held against float32.
   test.each([
     ["bert", "fp32", "fp32", 1e-4],
+    ["deberta", "fp32", "fp32", 1e-4],
     ["omni", "fp32", "fp32", 1e-4],
     ["large", "q4", "q4", 1e-4],
     ["llama", "q8", "fp32", 0.02],

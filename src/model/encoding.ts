@@ -21,6 +21,8 @@ export interface Encoder {
   maxSubwords: number;
   /** How many special tokens `encode` puts before a sequence, such as BOS or `[CLS]`. */
   leading: number;
+  /** What stands between two texts in one sequence. Only a model that can read them together has it. */
+  separator?: readonly number[];
   /** Splits a text of any length, with no special tokens. A literal `[SEP]` or `<s>` is ordinary text. */
   subwords(text: string): Subword[];
   /**

@@ -31,9 +31,11 @@ export interface Tokenized extends SplitText {
  * Composes accents and unfolds the ligatures that text copied from a PDF has, both of which a tokenizer may otherwise
  * read as other words. NFKC would go too far: it turns 10² into 102.
  */
-function plainLetters(text: string): string {
+export function plainLetters(text: string): string {
   return text.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC")).normalize("NFC");
 }
+
+export const onlyPunctuation = (text: string): boolean => !/[^\p{P}\s]/u.test(text);
 
 /** Each unit's text as the model reads it, with the places of its words in that text and the number of the first. */
 export function unitsOf(
@@ -56,7 +58,7 @@ export function tokenize(encoder: Encoder, document: SplitText, reading: Reading
   const windows = unitsOf(document, reading).flatMap(({ text, words, from }) => {
     const subwords = encoder.subwords(text);
     const owners = assign(words, subwords).map((word) => (word === NO_WORD ? word : from + word));
-    const punctuation = subwords.map(({ start, end }) => !/[^\p{P}\s]/u.test(text.slice(start, end)));
+    const punctuation = subwords.map(({ start, end }) => onlyPunctuation(text.slice(start, end)));
     return splitWindows(owners, encoder.maxSubwords).map((span, _, all) => ({
       ids: subwords.slice(span.from, span.to).map(({ id }) => id),
       owners: leading.concat(owners.slice(span.from, span.to)),

@@ -11,11 +11,13 @@ import { download, isCommit, NotOnHub, resolveCommit, sizeOnDisk, sizeOnHub } fr
 import { makeOnce } from "./make-once";
 
 export const DEFAULT_ENCODER = "sentence-transformers/LaBSE";
+export const DEFAULT_PAIR_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7";
 export const DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B";
 
 /** The commits that our figures were measured on, by lower-case name. `name@main` gets the newest instead. */
 const PINS = new Map([
   [DEFAULT_ENCODER.toLowerCase(), "836121a0533e5664b21c7aacc5d22951f2b8b25b"],
+  [DEFAULT_PAIR_MODEL.toLowerCase(), "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"],
   ["huggingfacetb/smollm2-360m-instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"],
   [DEFAULT_CHAT_MODEL.toLowerCase(), "fcdab600285a1a9288ed2b08a38e2499bb9cca79"],
   ["huggingfacetb/smollm2-135m-instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac"],

@@ -139,6 +139,7 @@ describe("what cannot run is refused with its cause", () => {
     [/device must be one of/, () => ({ model: TINY.bert, device: "tpu" as never })],
     [/architecture "t5"/, () => ({ model: withConfig({ model_type: "t5" }) })],
     [/hidden_act/, () => ({ model: withConfig({ hidden_act: "relu" }) })],
+    [/share_att_key/, () => ({ model: scratch.copy("tiny-deberta", { "config.json": { share_att_key: false } }) })],
     [/already quantised/, () => ({ model: withConfig({ quantization_config: { bits: 4 } }) })],
     [/shape \[80, 32\], but config.json implies \[64, 32\]/, () => ({ model: withConfig({ intermediate_size: 64 }) })],
     [/no tensor encoder.layer.4/, () => ({ model: withConfig({ num_hidden_layers: 5 }) })],

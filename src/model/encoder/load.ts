@@ -6,7 +6,6 @@ import { DEFAULT_ENCODER, openSource } from "../checkpoint/source";
 import { openWordTable } from "../checkpoint/word-table";
 import type { Encoder, Precision } from "../encoding";
 import { planSessions, weightBytes } from "./footprint";
-import { packedAttention, paddedAttention } from "../graph/attention";
 import { ModelGraph } from "../graph/model-graph";
 import { openPool } from "./pool";
 import { checkDevice } from "../graph/runtime";
@@ -30,7 +29,7 @@ export interface EncoderOptions {
 }
 
 /**
- * Loads a BERT, XLM-R, Llama or Apertus checkpoint. The first time, it is downloaded and converted into the cache.
+ * Loads a BERT, XLM-R, DeBERTa, Llama or Apertus checkpoint, which is downloaded and converted into the cache once.
  * It computes in threads of its own, so calls of `encode` may overlap with each other and with the caller's work.
  */
 export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder> {
@@ -60,7 +59,7 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
   try {
     const gpu = device !== "cpu";
     const graph = new ModelGraph(checkpoint, precision, gpu ? "gpu" : "cpu");
-    const table = architecture.build(graph, deepestLayer, (gpu ? paddedAttention : packedAttention)(graph, heads));
+    const table = architecture.build(graph, deepestLayer, gpu);
     const file = await graph.save(table, onProgress);
     const identity = { name, revision: await checkpoint.revision(), precision };
     const parts: EncoderParts = {
@@ -78,6 +77,7 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
       width,
       maxSubwords,
       leading: frame.before.length,
+      separator: architecture.readsPairs ? frame.after : undefined,
       subwords: (text) => splitter.split(text),
       async encode(sequences, layers, { keepLeading = false } = {}) {
         for (const layer of layers) checkLayer(layer, deepestLayer);

@@ -30,57 +30,72 @@ export type BertConfig = z.infer<typeof bertSchema>;
 export const firstPosition = (config: BertConfig): number =>
   config.model_type === "bert" ? 0 : (config.pad_token_id ?? 1) + 1;
 
-/**
- * Builds the first `depth` blocks. Every value has one row for each token, and so have the inputs: `words` from the word
- * table, and `positions`. The outputs are `layer0`, `layer1` and so on.
- */
-export function buildBert(graph: ModelGraph, config: BertConfig, depth: number, attend: Attend): WordTableShape {
+interface BertParts {
+  bias: (name: string, length?: number) => Value;
+  linear: (x: Value, name: string) => Value;
+  biased: (x: Value, name: string) => Value;
+  norm: (x: Value, name: string) => Value;
+  /** Adds `depth` blocks after the embeddings, with the outputs `layer0`, `layer1` and so on. */
+  blocks: (embeddings: Value, prefix: string, depth: number, attention: (x: Value, name: string) => Value) => void;
+}
+
+/** What BERT shares with DeBERTa. */
+export function bertParts(graph: ModelGraph, config: Omit<BertConfig, "model_type">): BertParts {
   const { hidden_size: width, intermediate_size: inner } = config;
-  const table = "embeddings.word_embeddings.weight";
-  const prefix = graph.checkpoint.prefixOf(table, ["", "bert.", "roberta."]);
-  const epsilon = { float: config.layer_norm_eps };
-  const words = graph.input("words", "float32", ["tokens", width]);
-  const positions = graph.input("positions", "int32", ["tokens"]);
-
   const bias = (name: string, length = width): Value => graph.weight(`${name}.bias`, [length]);
-  const linear = (x: Value, name: string, inputs = width, outputs = width): Value =>
-    graph.linear(x, `${name}.weight`, inputs, outputs);
+  const linear = (x: Value, name: string, outputs = width): Value => graph.linear(x, `${name}.weight`, width, outputs);
+  const biased = (x: Value, name: string): Value => graph.op("Add", [linear(x, name), bias(name)]);
 
-  function addAndNorm(x: Value, residual: Value, name: string): Value {
+  function norm(x: Value, name: string): Value {
     // Checkpoints that came from TensorFlow keep its names.
     const parts = graph.checkpoint.has(`${name}.LayerNorm.gamma`) ? ["gamma", "beta"] : ["weight", "bias"];
-    const norm = parts.map((part) => graph.weight(`${name}.LayerNorm.${part}`, [width]));
-    // The fused SkipLayerNormalization is several times slower.
-    return graph.op("LayerNormalization", [graph.op("Add", [x, residual]), ...norm], { epsilon });
+    const weights = parts.map((part) => graph.weight(`${name}.LayerNorm.${part}`, [width]));
+    return graph.op("LayerNormalization", [x, ...weights], { epsilon: { float: config.layer_norm_eps } });
   }
+
+  function output(x: Value, residual: Value, name: string, inputs: number): Value {
+    const product = graph.lastLinear(x, `${name}.dense.weight`, inputs, width);
+    // The fused SkipLayerNormalization is several times slower.
+    return norm(graph.op("Add", [graph.op("Add", [product, bias(`${name}.dense`)]), residual]), name);
+  }
+
+  const blocks: BertParts["blocks"] = (state, prefix, depth, attention) => {
+    graph.output("layer0", state);
+    for (let block = 0; block < depth; block++) {
+      const name = `${prefix}encoder.layer.${block}`;
+      state = output(attention(state, `${name}.attention.self`), state, `${name}.attention.output`, width);
+      const wide = linear(state, `${name}.intermediate.dense`, inner);
+      const active = graph.op("ms.BiasGelu", [wide, bias(`${name}.intermediate.dense`, inner)]);
+      state = output(active, state, `${name}.output`, inner);
+      graph.output(`layer${block + 1}`, state);
+    }
+  };
+  return { bias, linear, biased, norm, blocks };
+}
+
+/**
+ * Builds the first `depth` blocks. Every value has one row for each token, and so have the inputs: `words` from the word
+ * table, and `positions`.
+ */
+export function buildBert(graph: ModelGraph, config: BertConfig, depth: number, attend: Attend): WordTableShape {
+  const { hidden_size: width } = config;
+  const table = "embeddings.word_embeddings.weight";
+  const prefix = graph.checkpoint.prefixOf(table, ["", "bert.", "roberta."]);
+  const { linear, biased, norm, blocks } = bertParts(graph, config);
+  const words = graph.input("words", "float32", ["tokens", width]);
+  const positions = graph.input("positions", "int32", ["tokens"]);
 
   function embed(name: string): Value {
     const places = graph.weight(`${name}.position_embeddings.weight`, [config.max_position_embeddings, width]);
     const types = graph.weight(`${name}.token_type_embeddings.weight`, [config.type_vocab_size, width]);
     const typed = graph.op("Add", [words, graph.op("Gather", [types, graph.integers(0)])]);
-    return addAndNorm(typed, graph.op("Gather", [places, positions]), name);
+    return norm(graph.op("Add", [typed, graph.op("Gather", [places, positions])]), name);
   }
-
-  const biased = (x: Value, name: string): Value => graph.op("Add", [linear(x, name), bias(name)]);
 
   // The keys' bias raises all scores of a query alike, which softmax undoes.
   const attention = (x: Value, name: string): Value =>
     attend([biased(x, `${name}.query`), linear(x, `${name}.key`), biased(x, `${name}.value`)]);
 
-  function output(x: Value, residual: Value, name: string, inputs: number): Value {
-    const product = graph.lastLinear(x, `${name}.dense.weight`, inputs, width);
-    return addAndNorm(graph.op("Add", [product, bias(`${name}.dense`)]), residual, name);
-  }
-
-  let state = embed(`${prefix}embeddings`);
-  graph.output("layer0", state);
-  for (let block = 0; block < depth; block++) {
-    const name = `${prefix}encoder.layer.${block}`;
-    state = output(attention(state, `${name}.attention.self`), state, `${name}.attention.output`, width);
-    const wide = linear(state, `${name}.intermediate.dense`, width, inner);
-    const active = graph.op("ms.BiasGelu", [wide, bias(`${name}.intermediate.dense`, inner)]);
-    state = output(active, state, `${name}.output`, inner);
-    graph.output(`layer${block + 1}`, state);
-  }
+  blocks(embed(`${prefix}embeddings`), prefix, depth, attention);
   return { name: prefix + table, words: config.vocab_size, width };
 }

@@ -9,6 +9,8 @@ export const TINY = {
   bert: path.join(__dirname, "tiny-bert"),
   /** 4 layers, 126 subwords at once, float16 in two shards. */
   xlmr: path.join(__dirname, "tiny-xlmr"),
+  /** 4 layers, 126 subwords at once, float16. It reads two texts together. */
+  deberta: path.join(__dirname, "tiny-deberta"),
   /** A chat model with tied embeddings and no thinking switch. Like the next three, it has a context of 16,384. */
   llama: path.join(__dirname, "tiny-llama"),
   /** The same in bfloat16, with no positions in its second layer. */
