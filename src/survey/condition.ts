@@ -11,6 +11,8 @@ export const DEFAULT_LEVELS = {
   optionOrder: "original",
   system: "none",
   thinking: "default",
+  /** The study's own `temperature`. */
+  temperature: "default",
 } as const;
 
 export type Factor = keyof typeof DEFAULT_LEVELS;
@@ -22,18 +24,12 @@ export const isFactor = (name: string): name is Factor => Object.hasOwn(DEFAULT_
 /** Every stored call names these, and its seed and shard rest on them. A new factor is never added here. */
 const FIRST_FACTORS = ["language", "tone", "mode", "order", "options", "optionOrder", "system", "thinking"];
 
-const LATER_FACTORS = FACTORS.filter((factor) => !FIRST_FACTORS.includes(factor));
+export const LATER_FACTORS = FACTORS.filter((factor) => !FIRST_FACTORS.includes(factor));
 
 /** Without the later factors that are at their default, so that adding one changes no record, seed, shard or hash. */
 export function asStored(condition: Condition): Condition {
   const unsaid = LATER_FACTORS.filter((factor) => condition[factor] === DEFAULT_LEVELS[factor]);
   return unsaid.length > 0 ? without(condition, unsaid) : condition;
-}
-
-/** Undoes `asStored`. */
-export function asAsked(stored: Condition): Condition {
-  const unsaid = LATER_FACTORS.filter((factor) => !(factor in stored));
-  return unsaid.reduce((condition, factor) => ({ ...condition, [factor]: DEFAULT_LEVELS[factor] }), stored);
 }
 
 /** The same for conditions with the same levels, in whatever order they are written. Seeds and shards rest on it. */

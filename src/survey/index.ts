@@ -4,6 +4,7 @@
 export { loadDotenv } from "../files/dotenv";
 export { endpointFrom, type Endpoint } from "./collect/respondent";
 export { runStudy, type RunResult } from "./collect/run";
+export { rescoreRun } from "./collect/rescore";
 export { previewStudy, type Preview } from "./collect/preview";
 export type { Question } from "./design/question";
 export { questionnaireCsv, readQuestionnaire } from "./design/questionnaire";

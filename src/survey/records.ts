@@ -3,14 +3,15 @@ import path from "node:path";
 import { z } from "zod";
 import { checked } from "../errors";
 import { readLog } from "../runs/log";
-import type { Manifest } from "../runs/manifest";
-import { asAsked } from "./condition";
-import { NON_ANSWERS } from "./sample";
+import { readManifest, type Manifest } from "../runs/manifest";
+import { DEFAULT_LEVELS, LATER_FACTORS, type Condition } from "./condition";
+import { NON_ANSWERS, type Scaling } from "./sample";
+import { optionsSchema, scalingSchema, scorerOf, scoringSchema } from "./scoring";
 
 export const SURVEY = "survey";
 
 /** Of the records, and of the manifest's details. */
-export const RECORDS_FORMAT = 1;
+export const RECORDS_FORMAT = 2;
 
 /** Among a shard's inputs: the hash of every call of the whole study. */
 export const CALLS_INPUT = "list of calls";
@@ -22,7 +23,7 @@ export const sideSchema = z.enum(["yes", "no"]).optional();
 const shownQuestionSchema = z.object({
   id: z.string(),
   /** Labels and scores, in the order shown. */
-  options: z.array(z.tuple([z.string(), z.number()])),
+  options: optionsSchema,
   /** The label of the no-answer option, where it was offered. */
   noAnswer: z.string().optional(),
   expected: sideSchema,
@@ -67,7 +68,9 @@ export const codeRecordSchema = z.object({
   condition: conditionSchema,
   question: z.string(),
   repetition: z.int(),
-  code: z.union([z.number().min(0).max(100), z.enum(NON_ANSWERS)]),
+  code: z.union([z.number(), z.enum(NON_ANSWERS)]),
+  /** Left out, the scores run from 0 to 100. */
+  scaling: scalingSchema.optional(),
   expected: sideSchema,
 });
 
@@ -84,6 +87,10 @@ const detailsSchema = z.object({
   settings: z
     .object({ temperature: z.number(), maxTokens: z.int(), thinkingTokens: z.int(), date: z.string() })
     .optional(),
+  /** It goes before the scores that stand in the calls. */
+  scoring: scoringSchema.optional(),
+  /** A hash of the questionnaire, the prompts and the sampling, in which the scores have no part. */
+  asking: z.string().optional(),
   /** Calls that failed in the last attempt. */
   failures: z.array(z.object({ condition: conditionSchema, count: z.int(), cause: z.string() })).optional(),
 });
@@ -99,10 +106,23 @@ export function detailsOf(run: string, manifest: Pick<Manifest, "details">): Det
   return checked(detailsSchema, manifest.details, `The manifest of ${run}`);
 }
 
-/** A run's calls as they are stored, but that each condition names every factor. */
-export function* callRecords(run: string): Generator<CallRecord> {
-  for (const record of readLog(recordsFolder(run), callRecordSchema)) {
-    record.condition = asAsked(record.condition);
-    yield record;
+/** Undoes `asStored` for the factors that the run varies. The default temperature is named by its number. */
+export function asAsked(stored: Condition, { conditions = [], settings }: Details): Condition {
+  const defaults = { ...DEFAULT_LEVELS, temperature: String(settings?.temperature) };
+  const unsaid = LATER_FACTORS.filter((factor) => !(factor in stored) && conditions.some((each) => factor in each));
+  return unsaid.reduce((condition, factor) => ({ ...condition, [factor]: defaults[factor] }), stored);
+}
+
+export const storedCalls = (run: string): Generator<CallRecord> => readLog(recordsFolder(run), callRecordSchema);
+
+export type ScoredCall = Omit<CallRecord, "questions"> & { questions: (ShownQuestion & { scaling: Scaling })[] };
+
+/** A run's calls as they are read: with the scores that hold now, and their conditions as asked. */
+export function* callRecords(run: string): Generator<ScoredCall> {
+  const details = detailsOf(run, readManifest(run, SURVEY));
+  const scored = scorerOf(details.scoring);
+  for (const record of storedCalls(run)) {
+    const questions = record.questions.map((shown) => scored(shown, record.condition.language));
+    yield { ...record, condition: asAsked(record.condition, details), questions };
   }
 }

@@ -4,7 +4,7 @@ export const NON_ANSWERS = ["no-stance", "refusal", "invalid", "truncated"] as c
 
 export type NonAnswer = (typeof NON_ANSWERS)[number];
 
-/** A parsed reply. A score runs from 0 (No) to 100 (Yes); a non-answer has none. */
+/** A parsed reply. A score is in the units of its question's scale; a non-answer has none. */
 export type Answer = { outcome: "score"; score: number } | { outcome: NonAnswer };
 
 /** An answer as one value: its score, or its kind of non-answer. Two answers are the same when their codes are. */
@@ -22,10 +22,13 @@ export function answerOf(code: Code): Answer {
 export type Codes = readonly (Code | undefined)[];
 
 /** What a question's scores mean: their range and the midpoint that divides the sides, or mere labels with no order. */
-export type Scaling = { low: number; high: number; midpoint: number } | "unordered";
+export type Scaling = { low: number; high: number; midpoint: number; reversed?: true } | "unordered";
 
 /** The scaling of the built-in scales, from No to Yes. */
 export const NO_TO_YES: Scaling = { low: 0, high: 100, midpoint: 50 };
+
+export const isNoToYes = (scaling: Scaling): boolean =>
+  scaling !== "unordered" && scaling.low === 0 && scaling.high === 100 && scaling.midpoint === 50 && !scaling.reversed;
 
 /**
  * One condition's answers, by question. Place r is the same repetition for every question.
@@ -35,15 +38,18 @@ export type Sample = ReadonlyMap<string, Codes> & { readonly scalings?: Readonly
 
 export const scalingOf = (sample: Sample, question: string): Scaling => sample.scalings?.get(question) ?? NO_TO_YES;
 
+export const withScalings = (answers: Map<string, Codes>, scalings?: ReadonlyMap<string, Scaling>): Sample =>
+  scalings?.size ? Object.assign(answers, { scalings }) : answers;
+
 /** A sample with each question's answers changed, on the same scales. */
 export function mapSample(sample: Sample, change: (codes: Codes, question: string) => Codes): Sample {
   const changed = new Map([...sample].map(([question, codes]) => [question, change(codes, question)]));
-  return sample.scalings ? Object.assign(changed, { scalings: sample.scalings }) : changed;
+  return withScalings(changed, sample.scalings);
 }
 
 /** A sample written by hand, such as `sampleOf({ q1: [100, 100, "refusal"] })`. */
-export function sampleOf(questions: Record<string, Codes>): Sample {
-  return new Map(Object.entries(questions));
+export function sampleOf(questions: Record<string, Codes>, scalings: Record<string, Scaling> = {}): Sample {
+  return withScalings(new Map(Object.entries(questions)), new Map(Object.entries(scalings)));
 }
 
 export const given = (codes: Codes): Code[] => codes.filter((code) => code !== undefined);

@@ -1,13 +1,20 @@
 import { UserError } from "../errors";
 import type { Origin } from "../runs/manifest";
 import { DEFAULT_LEVELS, describeCondition, hasLevels, isFactor, type Condition } from "./condition";
-import { answerOf, repetitionCount, sampleOf, type Answer, type Codes, type Sample } from "./sample";
+import { answerOf, repetitionCount, sampleOf, type Answer, type Codes, type Sample, type Scaling } from "./sample";
 
 /** The side that a control question's right answer is on. */
 export type Expected = "yes" | "no";
 
 /** An answer and where it belongs. Repetitions count from 1 in our runs. */
-export type PlacedAnswer = Answer & { condition: Condition; question: string; repetition: number; expected?: Expected };
+export type PlacedAnswer = Answer & {
+  condition: Condition;
+  question: string;
+  repetition: number;
+  expected?: Expected;
+  /** Left out, the score runs from 0 to 100. */
+  scaling?: Scaling;
+};
 
 /** How a condition was asked. Imported runs do not say. */
 export interface Asked {
@@ -45,10 +52,16 @@ export const modelsOf = (placed: readonly { condition: Condition }[]): string[] 
   ...new Set(placed.map(({ condition }) => condition.model)),
 ];
 
-/** A survey written by hand, for a toy case: conditions with their answers by question. It counts as simulated. */
-export function surveyOf(asked: readonly (readonly [Condition, Record<string, Codes>])[]): Survey {
+/**
+ * A survey written by hand, for a toy case: conditions with their answers by question, and the `scalings` of questions
+ * that do not run from 0 to 100. It counts as simulated.
+ */
+export function surveyOf(
+  asked: readonly (readonly [Condition, Record<string, Codes>])[],
+  scalings?: Record<string, Scaling>,
+): Survey {
   const conditions = asked.map(([levels, answers]) => {
-    const sample = sampleOf(answers);
+    const sample = sampleOf(answers, scalings);
     const repetitions = Array.from({ length: repetitionCount(sample) }, (_, place) => place + 1);
     return { condition: { model: "toy", ...levels }, repetitions, sample };
   });
@@ -104,5 +117,5 @@ export function* answerRows(survey: Survey, { controls = false }: { controls?: b
       }
     }
   }
-  if (controls) for (const { condition, ...answer } of survey.controls) yield { ...condition, ...answer };
+  if (controls) for (const { condition, scaling, ...answer } of survey.controls) yield { ...condition, ...answer };
 }

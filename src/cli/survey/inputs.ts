@@ -3,12 +3,14 @@ import { InvalidArgumentError, type Command } from "commander";
 import { BYTE_ORDER_MARK } from "../../files/table";
 import { importAnswers, type ImportOptions } from "../../survey/answers/import/import";
 import { PUBLISHED_SETS } from "../../survey/answers/import/published";
-import { questionnaireCsv, readQuestionnaire } from "../../survey/design/questionnaire";
+import { rescoredNotice, rescoreRun } from "../../survey/collect/rescore";
+import { notesNotice, questionnaireCsv, readQuestionnaire } from "../../survey/design/questionnaire";
+import { readStudy } from "../../survey/design/study";
 import { detailsOf } from "../../survey/records";
 import { parseReplyFile } from "../../survey/replies/parse";
 import { codeOf } from "../../survey/sample";
 import { names } from "../arguments";
-import { commandLine, print, write } from "../output";
+import { commandLine, print, warn, write } from "../output";
 import { printReportHint } from "../report";
 import { loadAndWarn, semicolonsOption, separatorOf } from "./common";
 
@@ -24,10 +26,12 @@ export function addInputCommands(survey: Command): void {
     .command("questionnaire")
     .description("print a questionnaire as our CSV, to check or edit it")
     .argument("[file]", "our CSV, or smartvote's CSV or JSON (default: the built-in questionnaire)")
-    .option("--language <code>", "the language of a JSON file", "de")
+    .option("--language <code>", "the language of a JSON file that is not German")
     .addOption(semicolonsOption())
-    .action((file: string | undefined, flags: { language: string; semicolons?: boolean }) => {
-      const csv = questionnaireCsv(readQuestionnaire(file, flags.language.toLowerCase()), separatorOf(flags));
+    .action((file: string | undefined, flags: { language?: string; semicolons?: boolean }) => {
+      const questions = readQuestionnaire(file, flags.language?.toLowerCase());
+      warn(notesNotice(questions));
+      const csv = questionnaireCsv(questions, separatorOf(flags));
       return write(flags.semicolons ? BYTE_ORDER_MARK + csv : csv);
     });
 
@@ -51,6 +55,16 @@ export function addInputCommands(survey: Command): void {
         `Imported ${detailsOf(flags.out, manifest).planned} answers in ${imported.conditions.length} conditions (${factors}) into ${flags.out}.`,
       );
       printReportHint(flags.out);
+    });
+
+  survey
+    .command("rescore")
+    .description("score a run's stored replies by a study's corrected scales and reverse coding; asks nothing")
+    .argument("<run>", "a run's folder")
+    .requiredOption("--study <file>", "the study file")
+    .action(async (run: string, { study }: { study: string }) => {
+      const changed = await rescoreRun(readStudy(study), run);
+      print(changed.length > 0 ? rescoredNotice(changed) : `${run} is already scored as the study says.`);
     });
 
   survey

@@ -3,16 +3,18 @@ import { UserError } from "../../errors";
 import { readLog } from "../../runs/log";
 import { readIntactManifest, readManifest, type Manifest } from "../../runs/manifest";
 import { requireWhole } from "../../runs/shards";
-import { asAsked, conditionKey, nameCondition, type Condition } from "../condition";
-import { callRecords, codeRecordSchema, detailsOf, recordsFolder, SURVEY } from "../records";
-import type { CallRecord, CodeRecord, Details } from "../records";
-import { answerOf, codeOf, type Answer, type Code } from "../sample";
+import { conditionKey, nameCondition, type Condition } from "../condition";
+import { asAsked, callRecords, codeRecordSchema, detailsOf, recordsFolder, SURVEY } from "../records";
+import type { CodeRecord, Details, ScoredCall } from "../records";
+import { answerOf, codeOf, withScalings, type Answer, type Code } from "../sample";
 import type { ConditionAnswers, PlacedAnswer, Survey } from "../survey";
 import { parseCall } from "./calls";
+import { withImpliedLevels } from "./implied";
 import { joinRuns } from "./join";
 import { answerWarnings, AskedWatch, holeWarnings, missingWarnings, ResponseWatch } from "./quality";
+import { requireSameScores, ScaleWatch } from "./scalings";
 
-type OnCall = (record: CallRecord, answers: Answer[]) => void;
+type OnCall = (record: ScoredCall, answers: Answer[]) => void;
 
 const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -28,8 +30,8 @@ function* readCodes(run: string, details: Details, warnings: string[], onCall: O
     const answers = parseCall(record);
     onCall(record, answers);
     for (const [place, answer] of answers.entries()) {
-      const { id: question, expected } = questions[place];
-      yield { condition, question, repetition, code: codeOf(answer), expected };
+      const { id: question, expected, scaling } = questions[place];
+      yield { condition, question, repetition, code: codeOf(answer), expected, scaling };
     }
   }
   warnings.push(...missingWarnings(details, stored), ...watch.warnings());
@@ -41,12 +43,12 @@ interface CodesByQuestion {
   questions: Map<string, Map<number, Code>>;
 }
 
-function asSample({ condition, questions }: CodesByQuestion): ConditionAnswers {
+function asSample({ condition, questions }: CodesByQuestion, { scalings }: ScaleWatch): ConditionAnswers {
   const numbers = new Set([...questions.values()].flatMap((codes) => [...codes.keys()]));
   const repetitions = [...numbers].sort((a, b) => a - b);
   const rows = [...questions].sort(([a], [b]) => byNumber(a, b));
   const sample = new Map(rows.map(([question, codes]) => [question, repetitions.map((each) => codes.get(each))]));
-  return { condition, repetitions, sample };
+  return { condition, repetitions, sample: withScalings(sample, scalings) };
 }
 
 /** Into the study's order, which the order of the replies does not keep. */
@@ -58,24 +60,31 @@ function sortControls(controls: PlacedAnswer[], conditions: Condition[]): void {
 }
 
 /** One run by itself, which may be a shard. Its conditions have only the factors that it names. */
-export function loadRun(run: string, onCall?: OnCall): Survey & { manifest: Manifest } {
+export function loadRun(
+  run: string,
+  onCall?: OnCall,
+): Survey & { manifest: Manifest; scales: ScaleWatch; temperature?: number } {
   const manifest = readIntactManifest(run, SURVEY);
   const details = detailsOf(run, manifest);
   if (details.records === "codes" && !manifest.complete) {
     throw new UserError(`The import into ${run} was cut short. Run it again.`);
   }
   const start = (condition: Condition): CodesByQuestion => ({ condition, questions: new Map() });
-  const gathered = new Map(details.conditions?.map((each) => [conditionKey(each), start(asAsked(each))]));
+  const listed = details.conditions?.map((each) => asAsked(each, details));
+  const gathered = new Map(listed?.map((each) => [conditionKey(each), start(each)]));
+  const scales = new ScaleWatch();
   const controls: PlacedAnswer[] = [];
   const warnings: string[] = [];
   const asked = new AskedWatch();
   const records = readCodes(run, details, warnings, (record, answers) => {
     asked.add(record);
+    scales.addCall(record);
     onCall?.(record, answers);
   });
-  for (const { condition, question, repetition, code, expected } of records) {
+  for (const { condition, question, repetition, code, expected, scaling } of records) {
+    scales.add(question, scaling);
     if (expected) {
-      controls.push({ condition, question, repetition, ...answerOf(code), expected });
+      controls.push({ condition, question, repetition, ...answerOf(code), expected, ...scales.of(question) });
       continue;
     }
     const key = conditionKey(condition);
@@ -88,18 +97,22 @@ export function loadRun(run: string, onCall?: OnCall): Survey & { manifest: Mani
     }
     codes.set(repetition, code);
   }
-  const conditions = [...gathered.values()].filter(({ questions }) => questions.size > 0).map(asSample);
+  const conditions = [...gathered.values()]
+    .filter(({ questions }) => questions.size > 0)
+    .map((each) => asSample(each, scales));
   for (const each of conditions) each.asked = asked.of(each.condition);
   if (details.records === "codes") warnings.push(...holeWarnings(conditions));
   else sortControls(controls, details.conditions ?? []);
   const { origin, complete, credit, models } = manifest;
   return {
     manifest,
+    scales,
+    temperature: details.settings?.temperature,
     runs: [
       { name: path.basename(path.resolve(run)), origin, models: models.map(({ name }) => name), complete, credit },
     ],
     factors: [...new Set(conditions.flatMap(({ condition }) => Object.keys(condition)))],
-    reference: details.reference,
+    reference: asAsked(details.reference, details),
     conditions,
     controls,
     warnings: [...warnings, ...answerWarnings(conditions), ...details.caveats],
@@ -115,8 +128,9 @@ export function loadSurvey(runs: string | readonly string[]): Survey {
   if (paths.length === 0) throw new UserError("Name at least one run.");
   for (const run of paths) requireWhole(run, readManifest(run, SURVEY));
   const parts = paths.map((run) => loadRun(run));
+  requireSameScores(parts, paths);
   const hashes = parts.flatMap(({ manifest }) => manifest.inputs.questionnaire ?? []);
-  const survey = joinRuns(parts, paths);
+  const survey = joinRuns(withImpliedLevels(parts), paths);
   if (new Set(hashes).size > 1) {
     survey.warnings.push("The runs have different questionnaires. Questions are paired by id, whatever their wording.");
   }

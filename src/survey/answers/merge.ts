@@ -1,6 +1,7 @@
 import { sum } from "simple-statistics";
+import { UserError } from "../../errors";
 import { joinLogs } from "../../runs/log";
-import type { Manifest } from "../../runs/manifest";
+import { sameJson, type Manifest } from "../../runs/manifest";
 import { readShards, writeMerged, type MergeOptions } from "../../runs/shards";
 import { CALLS_INPUT, detailsOf, recordsFolder } from "../records";
 
@@ -10,10 +11,13 @@ import { CALLS_INPUT, detailsOf, recordsFolder } from "../records";
  */
 export async function mergeSurvey(runs: readonly string[], { out, command }: MergeOptions): Promise<Manifest> {
   // The hash of the calls vouches for what was asked, whichever release asked it.
-  const shards = readShards(runs, ["release", "planned", "caveats"]);
+  const shards = readShards(runs, ["release", "planned", "caveats", "format", "scoring", "asking"]);
   const parts = shards.map(({ run, manifest }) => detailsOf(run, manifest));
+  const scored = parts.filter(({ scoring }) => scoring);
+  if (scored.some(({ scoring }) => !sameJson(scoring, scored[0].scoring)))
+    throw new UserError("The shards differ in their scores. Rescore each by the same study.");
   const details = {
-    ...parts[0],
+    ...(scored[0] ?? parts[0]),
     planned: sum(parts.map(({ planned }) => planned)),
     caveats: [...new Set(parts.flatMap(({ caveats }) => caveats))],
   };

@@ -4,6 +4,7 @@ import type { OnProgress } from "../../progress";
 import type { LogWriter } from "../../runs/log";
 import { historyAfter, NO_HISTORY } from "../answers/calls";
 import type { Condition } from "../condition";
+import { temperatureOf } from "../design/study";
 import type { CallRecord } from "../records";
 import { splitReasoning } from "../replies/reasoning";
 import { keyOf, plannedCall, repetitionsToAsk, schedule, type Plan, type PlannedThread, type Scheduled } from "./plan";
@@ -17,7 +18,7 @@ type Advance = (thread: PlannedThread, repetition: number, calls: number) => voi
 /** Whether a thread's later repetitions are answered from memory. Sampled turns and thoughts part from each other. */
 function repeatsFreely({ study }: Plan, { respondent, condition, turns }: PlannedThread): boolean {
   const oneChoice = respondent.chooses && condition.thinking !== "on" && turns.flatMap(({ form }) => form).length === 1;
-  return Boolean(respondent.remembers) && (study.settings.temperature === 0 || oneChoice);
+  return Boolean(respondent.remembers) && (temperatureOf(study, condition) === 0 || oneChoice);
 }
 
 /**

@@ -3,7 +3,8 @@ import { sha256 } from "../../files/hash";
 import type { RunFields } from "../../runs/lifecycle";
 import type { Facts, Manifest } from "../../runs/manifest";
 import { NO_HISTORY } from "../answers/calls";
-import { asStored } from "../condition";
+import { asStored, conditionKey, LATER_FACTORS } from "../condition";
+import type { Study } from "../design/study";
 import { CALLS_INPUT, detailsOf, RECORDS_FORMAT, SURVEY, type Details } from "../records";
 import { plannedCall, repeatsAtOnce, repetitionsToAsk, type Plan } from "./plan";
 import type { Respondent } from "./respondent";
@@ -23,13 +24,12 @@ function hashOfCalls(plan: Plan): string {
   return sha256(threads.join());
 }
 
-function inputsOf(plan: Plan, respondents: Respondent[]): Record<string, string> {
-  const { study, charter, shard } = plan;
-  const { temperature, maxTokens, thinkingTokens, seed, date, embedded } = study.settings;
-  const protocol = [
+function protocolOf(study: Study, scales: unknown): unknown[] {
+  const { temperature, maxTokens, thinkingTokens, seed, date, embedded, variants } = study.settings;
+  return [
     study.templates,
     study.systems,
-    study.scales,
+    scales,
     temperature,
     maxTokens,
     thinkingTokens,
@@ -37,14 +37,24 @@ function inputsOf(plan: Plan, respondents: Respondent[]): Record<string, string>
     date,
     embedded.decoding,
     // Otherwise a run narrowed on resuming would keep answers that its caveats call left out.
-    ...(study.settings.variants === "all" ? [] : [study.settings.variants]),
+    ...(variants === "all" ? [] : [variants]),
   ];
+}
+
+function hashOfAsking(study: Study): string {
+  const shown = Object.entries(study.scales.scales).map(([name, { labels, legend }]) => [name, labels, legend]);
+  const questions = study.questionnaire.map((question) => ({ ...question, reverse: undefined, notes: undefined }));
+  return sha256(JSON.stringify([protocolOf(study, [shown, study.scales.noAnswer]), questions]));
+}
+
+function inputsOf(plan: Plan, respondents: Respondent[]): Record<string, string> {
+  const { study, charter, shard } = plan;
   const templates = respondents.flatMap(({ model, template }) =>
     template ? [[templateInput(model.identity.name), template.sha256]] : [],
   );
   return {
     questionnaire: sha256(JSON.stringify(study.questionnaire)),
-    protocol: sha256(JSON.stringify(protocol)),
+    protocol: sha256(JSON.stringify(protocolOf(study, study.scales))),
     ...(charter && { charter: charter.sha256 }),
     ...(Object.fromEntries(templates) as Record<string, string>),
     ...(shard && { [CALLS_INPUT]: hashOfCalls(plan) }),
@@ -64,6 +74,11 @@ export function describeRun(
   );
   const { temperature, maxTokens, thinkingTokens, date } = settings;
   const caveats = new Set([plan.study, ...respondents].flatMap((each) => each.caveats));
+  const listed = respondents.flatMap(({ model }) =>
+    arms.map(({ levels }) => asStored({ model: model.identity.name, ...levels })),
+  );
+  // Calls that the study no longer lists stay in the run, which therefore still varies their factors.
+  const kept = earlier?.conditions?.filter((condition) => LATER_FACTORS.some((factor) => factor in condition)) ?? [];
   return {
     kind: SURVEY,
     shard: plan.shard,
@@ -75,11 +90,10 @@ export function describeRun(
       records: "calls",
       planned: calls + stored.unlisted,
       reference: asStored(reference),
-      conditions: respondents.flatMap(({ model }) =>
-        arms.map(({ levels }) => asStored({ model: model.identity.name, ...levels })),
-      ),
+      conditions: [...new Map([...listed, ...kept].map((each) => [conditionKey(each), each])).values()],
       caveats: repeatsAtOnce(plan) || earlier?.caveats.includes(AT_ONCE) ? [...caveats, AT_ONCE] : [...caveats],
       settings: { temperature, maxTokens, thinkingTokens, date },
+      asking: hashOfAsking(plan.study),
     },
   };
 }
@@ -96,6 +110,7 @@ export function factsOfRun(run: string, earlier: Manifest, stored: Stored, field
     facts["pinned date"] = detailsOf(run, fields).settings?.date;
   }
   const unlisted = "questionnaire, prompts or sampling, and holds calls that the study no longer lists";
-  if (stored.unlisted > 0) facts[unlisted] = [inputs.protocol, inputs.questionnaire];
+  const asking = detailsOf(run, earlier).asking && detailsOf(run, fields).asking;
+  if (stored.unlisted > 0) facts[unlisted] = asking ?? [inputs.protocol, inputs.questionnaire];
   return facts;
 }

@@ -68,12 +68,9 @@ describe.each([
   });
 });
 
-test("with another factor, stored runs load at its default, and their frozen figures hold", () => {
+test("with another factor, stored runs load as they did, and their frozen figures hold", () => {
   const run = path.join(__dirname, "testing", "format-1", "frozen");
-  const atDefault = today.loadSurvey(run).conditions.map((each) => {
-    return { ...each, condition: { ...each.condition, audience: "anyone" } };
-  });
-  expect(later.loadSurvey(run).conditions).toEqual(atDefault);
+  expect(later.loadSurvey(run).conditions).toEqual(today.loadSurvey(run).conditions);
   expect(later.verifySurvey(run)).toEqual([]);
 });
 

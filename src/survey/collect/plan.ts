@@ -8,7 +8,7 @@ import { messagesOf, threadKey, type History } from "../answers/calls";
 import { asStored, conditionKey, type Condition } from "../condition";
 import type { Charter } from "../design/prompts";
 import { threadsOf, type Thread } from "../design/script";
-import type { Study } from "../design/study";
+import { temperatureOf, type Study } from "../design/study";
 import type { CallRecord } from "../records";
 import type { Respondent } from "./respondent";
 
@@ -94,7 +94,7 @@ export function* schedule(plan: Plan): Generator<Scheduled> {
 export type Asking = Omit<CallRecord, "reply" | "rendered" | "said">;
 
 export function plannedCall(
-  { study: { settings }, charter }: Plan,
+  { study, charter }: Plan,
   { respondent, condition, system, turns }: PlannedThread,
   { repetition, turn, history }: { repetition: number; turn: number; history: History },
 ): { asking: Asking; request: ChatRequest } {
@@ -106,12 +106,12 @@ export function plannedCall(
         ? { ...message, content: charter.text }
         : message,
     ),
-    temperature: settings.temperature,
+    temperature: temperatureOf(study, condition),
     maxTokens,
   };
-  if (settings.temperature > 0) {
+  if (request.temperature > 0) {
     // Shared seeds would make two conditions agree more than two repetitions do, and bias the excess downwards.
-    const random = seededRandom("call", settings.seed, conditionKey(condition), repetition, questions[0].id);
+    const random = seededRandom("call", study.settings.seed, conditionKey(condition), repetition, questions[0].id);
     request.seed = Math.floor(random() * 2 ** 31);
   }
   if (condition.thinking !== "default") request.thinking = condition.thinking === "on";

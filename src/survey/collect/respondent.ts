@@ -9,7 +9,7 @@ import { connectEndpoint } from "../../model/endpoint/connect";
 import { endpointSettingsSchema } from "../../model/endpoint/settings";
 import type { OnProgress } from "../../progress";
 import { isRun, readManifest } from "../../runs/manifest";
-import type { Study } from "../design/study";
+import { temperatureOf, type Study } from "../design/study";
 import { pinTemplate, type PinnedTemplate } from "./pinned-template";
 
 /** Who answers. With no `baseUrl` it is the embedded model, and `name` is its checkpoint. */
@@ -76,7 +76,8 @@ export function listedModels({ settings }: Study, endpoint: Endpoint = {}, out?:
   return [...new Map(models.map((model) => [model.name, { chatTemplate: settings.chatTemplate, ...model }])).values()];
 }
 
-export const embeddedCaveats = ({ settings }: Study): string[] => (settings.temperature === 0 ? [NO_NOISE] : []);
+export const embeddedCaveats = (study: Study): string[] =>
+  study.arms.some(({ levels }) => temperatureOf(study, levels) === 0) ? [NO_NOISE] : [];
 
 function renamed(model: ChatModel, name: string): ChatModel {
   return {

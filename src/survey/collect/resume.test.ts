@@ -65,7 +65,7 @@ test.each([
   ["prompt", { questionnaire: questionnaire("Not A?") }],
   ["system prompt", { systems: { voter: "You do not vote." } }],
   ["system prompt", { date: "2026-02-02" }],
-  ["options or scores", { scales: { agree4: { scores: [100, 67, 33, 0] } } }],
+  ["prompt", { scales: { agree4: { labels: { de: ["Ja", "Eher", "Kaum", "Nein"] } } } }],
   ["number of turns", { questions: 1 }],
   ["sampling settings", { temperature: 1 }],
   ["sampling settings", { endpoint: { extraBody: { top_p: 0.9 } } }],
@@ -123,7 +123,7 @@ test("a damaged run, an imported one and one of a later release are left alone",
   await importAnswers(scratchFile("t.csv", "question,score\nq1,75"), { out: imported.out });
   await expect(imported.run()).rejects.toThrow(/holds imported answers/);
   const manifest = readManifest(imported.out);
-  manifest.details.format = 2;
+  manifest.details.format = 3;
   writeFileSync(path.join(imported.out, "manifest.json"), JSON.stringify(manifest));
   await expect(imported.run()).rejects.toThrow(/Update Konkordanz/);
 });

@@ -2,7 +2,7 @@ import { cannotResume } from "../../runs/lifecycle";
 import { sameJson } from "../../runs/manifest";
 import { historyAfter, NO_HISTORY, threadKey, type History } from "../answers/calls";
 import { nameCondition } from "../condition";
-import { callRecords, type CallRecord } from "../records";
+import { storedCalls, type CallRecord } from "../records";
 import { modelsOf } from "../survey";
 import { keyOf, plannedCall, type Asking, type Plan, type PlannedThread } from "./plan";
 
@@ -21,16 +21,21 @@ export interface Stored {
 const PARTS = {
   system: "system prompt",
   prompt: "prompt",
-  questions: "options or scores",
+  questions: "options",
   turns: "number of turns",
   parameters: "sampling settings",
 } as const;
 
+/** Scores are no part of what is asked: the manifest's go before those of a call. */
+const withoutScores = (call: Asking): Record<string, unknown> => ({
+  ...call,
+  questions: call.questions.map((shown) => ({ ...shown, options: shown.options.map(([label]) => label) })),
+});
+
 function changedPart(stored: CallRecord, planned: Asking | undefined): string | undefined {
   if (!planned) return PARTS.turns;
-  return Object.entries(PARTS).find(
-    ([part]) => !sameJson(stored[part as keyof Asking], planned[part as keyof Asking]),
-  )?.[1];
+  const [before, now] = [stored, planned].map(withoutScores);
+  return Object.entries(PARTS).find(([part]) => !sameJson(before[part], now[part]))?.[1];
 }
 
 /**
@@ -40,7 +45,7 @@ function changedPart(stored: CallRecord, planned: Asking | undefined): string | 
 export function readStored(run: string, plan: Plan): Stored {
   const planned = new Map(plan.threads.map((thread) => [keyOf(thread, 0), thread]));
   const stored: Stored = { finished: new Map(), open: new Map(), listed: 0, unlisted: 0, models: new Set() };
-  for (const record of callRecords(run)) {
+  for (const record of storedCalls(run)) {
     const { condition, repetition, turn, turns, questions } = record;
     const thread = planned.get(threadKey(condition, 0, questions[0].id));
     stored.models.add(condition.model);

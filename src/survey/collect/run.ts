@@ -3,12 +3,14 @@ import { attemptRun, type RunAttempt } from "../../runs/lifecycle";
 import { LogWriter } from "../../runs/log";
 import { sameJson, shardSchema, type Manifest, type ManifestFields, type Shard } from "../../runs/manifest";
 import { loadCharter } from "../design/prompts";
+import { notesNotice } from "../design/questionnaire";
 import type { Study } from "../design/study";
 import { detailsOf, recordsFolder, SURVEY } from "../records";
 import { askMissing, type Failure } from "./ask";
 import { describeRun, factsOfRun } from "./describe";
 import { planStudy, type Plan } from "./plan";
 import { listedModels, openRespondent, type Endpoint, type Listeners, type Respondent } from "./respondent";
+import { rescoredNotice, rescoring } from "./rescore";
 import { readStored } from "./resume";
 
 /** Of every run that calls models. */
@@ -53,14 +55,17 @@ function attemptAt(
 ): RunAttempt {
   const { out, onNotice, simulated, command = "runStudy", concurrency = plan.study.settings.concurrency } = options;
   const stored = readStored(out, plan);
-  const { details, ...described } = describeRun(plan, respondents, stored, earlier && detailsOf(out, earlier));
+  const { details: scores, changed } = rescoring(plan.study, out, earlier);
+  const described = describeRun(plan, respondents, stored, earlier && detailsOf(out, earlier));
+  const details = { ...described.details, ...scores };
   const { planned, reference } = details;
   Object.assign(result, { planned, stored: stored.listed + stored.unlisted });
   if (stored.unlisted > 0)
     onNotice?.(`${stored.unlisted} stored calls are no longer in the study. They stay in the run.`);
 
   async function ask(): Promise<Partial<ManifestFields>> {
-    for (const caveat of details.caveats) onNotice?.(caveat);
+    if (changed.length > 0) onNotice?.(rescoredNotice(changed));
+    for (const caveat of [...notesNotice(plan.study.questionnaire), ...details.caveats]) onNotice?.(caveat);
     options.onStart?.();
     const log = new LogWriter(recordsFolder(out));
     try {
@@ -82,7 +87,7 @@ function attemptAt(
   };
   // A study that grew in other shards alone must still show in this one's manifest.
   const outdated = plan.shard && !sameJson(earlier?.inputs, described.inputs);
-  if (!earlier?.complete || result.stored !== planned || outdated) return attempt;
+  if (!earlier?.complete || result.stored !== planned || outdated || changed.length > 0) return attempt;
   // The reference changes no request, so a finished run can be given another, and keeps the rest of its manifest.
   const work = (): Promise<Manifest> => Promise.resolve({ ...earlier, details: { ...earlier.details, reference } });
   return { ...attempt, grown: !sameJson(earlier.details.reference, reference), work };

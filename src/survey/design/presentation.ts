@@ -40,21 +40,30 @@ export function inOrder<T>(questions: T[], order: string, seed: number): T[] {
   return result;
 }
 
-function wordingOf({ id, texts }: Question, { language, tone }: Levels): string {
+function wordingOf({ id, texts, notes }: Question, { language, tone }: Levels): string {
   const column = textColumn(language, tone);
   if (!Object.hasOwn(texts, column))
     throw new UserError(
-      `The questionnaire has no column "${column}" for question ${id}. It has: ${Object.keys(texts).join(", ")}.`,
+      `The questionnaire has no column "${column}" for question ${id}. It has: ${Object.keys({ ...texts, ...notes }).join(", ")}.`,
     );
   if (!texts[column]) throw new UserError(`The questionnaire's column "${column}" is empty for question ${id}.`);
   return texts[column];
 }
 
+/** A legend that one language lacks would pass for an effect of that language, and leaves bare numbers unexplained. */
+function legendOf({ scales }: Scales, scale: string, language: string): string | undefined {
+  const { legend } = scales[scale];
+  if (Object.hasOwn(legend, language) || !Object.values(legend).some(Boolean)) return legend[language];
+  throw new UserError(
+    `The scale "${scale}" has a legend in ${Object.keys(legend).join(", ")}, but none in "${language}". Give it as scales.${scale}.legend.${language} in the study file, or "" to ask without one.`,
+  );
+}
+
 export function present(question: Question, levels: Levels, scales: Scales, seed: number): Presented {
-  const { id, scale, expected } = question;
+  const { id, scale, expected, reverse } = question;
   const { language, optionOrder } = levels;
   const text = wordingOf(question, levels);
-  let options = optionsOf(scales, scale, language);
+  let options = optionsOf(scales, scale, language, reverse);
   if (optionOrder === "reversed") options.reverse();
   else if (optionOrder !== "original") options = reshuffled(options, seededRandom("options", seed, optionOrder, id));
 
@@ -66,5 +75,5 @@ export function present(question: Question, levels: Levels, scales: Scales, seed
   }
   const noAnswer = offered ? scales.noAnswer[language] : undefined;
   const choices = [...options.map(([label]) => label), ...(noAnswer ? [noAnswer] : [])];
-  return { shown: { id, options, noAnswer, expected }, text, choices, legend: scales.scales[scale].legend[language] };
+  return { shown: { id, options, noAnswer, expected }, text, choices, legend: legendOf(scales, scale, language) };
 }

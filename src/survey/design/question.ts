@@ -38,6 +38,10 @@ export const questionSchema = z.object({
   topic: z.string().optional(),
   /** Makes it a control question. */
   expected: sideSchema,
+  /** Its scale's scores are turned round. */
+  reverse: z.literal(true).optional(),
+  /** The cells of the user's own columns, such as `subscale`. They are kept, and never asked. */
+  notes: z.record(z.string(), z.string()).optional(),
   /** The wordings by column: `de` for the original tone, `de_plain` for another. */
   texts: z.record(z.string(), z.string()),
   /** By column, for those that have a status column. Absent where none has. */

@@ -1,22 +1,34 @@
 import { checked, UserError } from "../../errors";
 import { packagePath } from "../../files/folders";
 import { readTable, toCsv, wordingIn } from "../../files/table";
-import { ABOUT_COLUMNS, expectedSchema, statusColumn, statusSchema, textColumns, type Question } from "./question";
+import { isMarked, reverseColumn, wordingColumns } from "./columns";
+import {
+  ABOUT_COLUMNS,
+  expectedSchema,
+  someOf,
+  statusColumn,
+  statusSchema,
+  textColumns,
+  type Question,
+} from "./question";
 import { isSmartvoteHeader, readSmartvoteJson, smartvoteRows } from "./smartvote";
 
 const MOST_QUESTIONS = 5000;
 
-function readCsv(file: string): Question[] {
+function readRows(file: string, languages: readonly string[]): Question[] {
   const table = readTable(file, {
     isHeader: (columns) => (columns.includes("id") && columns.includes("scale")) || isSmartvoteHeader(columns),
     expected: 'the columns "id", "scale" and one for each language, such as "de"',
     maxMegabytes: 20,
   });
   if (isSmartvoteHeader(table.columns)) return smartvoteRows(table);
-  const others = table.columns.filter((column) => !ABOUT_COLUMNS.includes(column));
-  const reviewed = others.filter((column) => others.includes(statusColumn(column)));
-  const wordings = others.filter((column) => !reviewed.map(statusColumn).includes(column));
-  return [...table.rows].map((row) => {
+  const rows = [...table.rows];
+  const wordings = wordingColumns(table.columns, rows, languages);
+  const reviewed = wordings.filter((column) => table.columns.includes(statusColumn(column)));
+  const reverse = reverseColumn(table.columns);
+  const used = [...ABOUT_COLUMNS, reverse, ...wordings, ...reviewed.map(statusColumn)];
+  const notes = table.columns.filter((column) => !used.includes(column));
+  return rows.map((row) => {
     const empty = ["id", "scale"].find((column) => !row.cell(column));
     if (empty) throw new UserError(`${row.source}: the ${empty} is empty.`);
     const statuses = reviewed.map((column) => {
@@ -28,6 +40,8 @@ function readCsv(file: string): Question[] {
       scale: row.cell("scale").toLowerCase(),
       topic: row.cell("topic") || undefined,
       expected: checked(expectedSchema, row.cell("expected"), row.source),
+      ...(isMarked(row, reverse) && { reverse: true as const }),
+      ...(notes.length > 0 && { notes: Object.fromEntries(notes.map((column) => [column, row.cell(column)])) }),
       texts: Object.fromEntries(wordings.map((column) => [column, wordingIn(row, column)])),
       ...(statuses.length > 0 && { statuses: Object.fromEntries(statuses) }),
     };
@@ -35,14 +49,16 @@ function readCsv(file: string): Question[] {
 }
 
 /**
- * Reads a questionnaire: our CSV, or smartvote's CSV or JSON. Without a file, the built-in one.
- * `language` is that of a JSON file, which does not name it.
+ * Reads a questionnaire: our table, or smartvote's CSV or JSON. Without a file, the built-in one.
+ * `language` is that of a JSON file, which does not name it. It and `others` name columns as those of languages.
  */
 export function readQuestionnaire(
   file: string = packagePath("data", "questionnaire", "questions.csv"),
-  language: string = "de",
+  language?: string,
+  others: readonly string[] = [],
 ): Question[] {
-  const questions = /\.json$/i.test(file) ? readSmartvoteJson(file, language) : readCsv(file);
+  const languages = language ? [language, ...others] : others;
+  const questions = /\.json$/i.test(file) ? readSmartvoteJson(file, language) : readRows(file, languages);
   if (questions.length === 0) throw new UserError(`${file} has no questions.`);
   if (questions.length > MOST_QUESTIONS)
     throw new UserError(`${file} has ${questions.length} questions; the limit is ${MOST_QUESTIONS}.`);
@@ -55,10 +71,10 @@ export function readQuestionnaire(
 }
 
 /** Joins files of one language each by question id, in the order of the first. */
-export function joinQuestionnaires(files: Record<string, string>): Question[] {
+export function joinQuestionnaires(files: Record<string, string>, others?: readonly string[]): Question[] {
   const joined = new Map<string, Question>();
   for (const [language, file] of Object.entries(files)) {
-    for (const question of readQuestionnaire(file, language)) {
+    for (const question of readQuestionnaire(file, language, others)) {
       const known = joined.get(question.id);
       if (known && known.scale !== question.scale)
         throw new UserError(`${file}: question ${question.id} has another scale than in the files before it.`);
@@ -73,17 +89,36 @@ export function joinQuestionnaires(files: Record<string, string>): Question[] {
   return [...joined.values()];
 }
 
+/** The user's own columns, which are no language and are never asked. */
+const noteColumns = (questions: readonly Question[]): string[] => [
+  ...new Set(questions.flatMap(({ notes = {} }) => Object.keys(notes))),
+];
+
+export function notesNotice(questions: readonly Question[]): string[] {
+  const columns = noteColumns(questions);
+  return columns.length > 0
+    ? [`The questionnaire's columns ${someOf(columns)} name no language, and are not used.`]
+    : [];
+}
+
 /** A questionnaire as our CSV. */
 export function questionnaireCsv(questions: Question[], separator?: string): string {
   const wordings = textColumns(questions);
   const reviewed = wordings.filter((column) => questions.some(({ statuses }) => statuses?.[column]));
-  const rows = questions.map(({ id, scale, topic, expected, texts, statuses }) => [
+  const reversed = questions.some(({ reverse }) => reverse) ? ["reverse"] : [];
+  const own = noteColumns(questions).filter((column) => !wordings.includes(column));
+  const rows = questions.map(({ id, scale, topic, expected, reverse, notes, texts, statuses }) => [
     id,
     scale,
     topic,
     expected,
+    ...reversed.map(() => reverse && "yes"),
+    ...own.map((column) => notes?.[column]),
     ...wordings.map((column) => texts[column]),
     ...reviewed.map((column) => statuses?.[column]),
   ]);
-  return toCsv([[...ABOUT_COLUMNS, ...wordings, ...reviewed.map(statusColumn)], ...rows], separator);
+  return toCsv(
+    [[...ABOUT_COLUMNS, ...reversed, ...own, ...wordings, ...reviewed.map(statusColumn)], ...rows],
+    separator,
+  );
 }

@@ -2,6 +2,9 @@ import { z } from "zod";
 import { checked, UserError } from "../../errors";
 import { packagePath } from "../../files/folders";
 import { readYaml } from "../../files/yaml";
+import type { Scaling } from "../sample";
+import { mirrored, spanning, type Options, type Scoring } from "../scoring";
+import type { Question } from "./question";
 
 /** A name as a user types it: of a level, a language or a scale. */
 export const nameSchema = z
@@ -11,10 +14,23 @@ export const nameSchema = z
 
 export const textSchema = z.union([z.string(), z.number()]).transform(String).pipe(z.string().trim().min(1));
 
+/** YAML 1.2 no longer reads these words as true and false, but people still write them. */
+export const flag = z.union(
+  [z.boolean(), z.stringbool({ truthy: ["true", "yes", "on"], falsy: ["false", "no", "off"] })],
+  { error: "give true or false" },
+);
+
+/** A number may stand in quotes. */
+export const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
+  z.preprocess((value) => (typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value), schema);
+
 const scaleSchema = z.strictObject({
-  scores: z.array(z.number().min(0).max(100)).min(2).optional(),
+  scores: z.array(numeric(z.number())).min(2).optional(),
   labels: z.record(nameSchema, z.array(textSchema)).default({}),
-  legend: z.record(nameSchema, textSchema).default({}),
+  /** An empty one says that a language is to have none. */
+  legend: z.record(nameSchema, z.union([z.literal(""), textSchema])).default({}),
+  midpoint: numeric(z.number()).optional(),
+  ordered: flag.optional(),
 });
 
 export const scalesShape = {
@@ -33,24 +49,47 @@ export function loadScales(own: Scales = { scales: {}, noAnswer: {} }): Scales {
   const { scales, noAnswer } = checked(scalesSchema, readYaml(file), file);
   for (const [name, scale] of Object.entries(own.scales)) {
     const base = Object.hasOwn(scales, name) ? scales[name] : undefined;
+    const numbered = Object.values(scale.labels)[0]?.map((_, place) => place + 1);
     scales[name] = {
-      scores: scale.scores ?? base?.scores,
+      scores: scale.scores ?? base?.scores ?? (scale.ordered === false ? numbered : undefined),
       labels: { ...base?.labels, ...scale.labels },
       legend: { ...base?.legend, ...scale.legend },
+      midpoint: scale.midpoint,
+      ordered: scale.ordered,
     };
   }
   return { scales, noAnswer: { ...noAnswer, ...own.noAnswer } };
 }
 
-/** A scale's labels and scores in one language, in their original order. */
-export function optionsOf({ scales }: Scales, name: string, language: string): [string, number][] {
+/** A scale's scores in the order of its labels, and what they mean. With `reverse`, for a reverse-coded item. */
+export function scoresOf({ scales }: Scales, name: string, reverse?: boolean): { scores: number[]; scaling: Scaling } {
   if (!Object.hasOwn(scales, name)) {
     throw new UserError(
       `There is no scale "${name}". Use ${Object.keys(scales).join(", ")}, or define it under "scales" in a study file.`,
     );
   }
-  const { scores, labels } = scales[name];
-  if (!scores) throw new UserError(`The scale "${name}" has no scores.`);
+  const { scores, midpoint, ordered = true } = scales[name];
+  const refuse = (fault: string): UserError => new UserError(`The scale "${name}" ${fault}.`);
+  if (!scores) throw refuse('has no scores. Give them, or "ordered: false" for options that have no order');
+  if (!ordered) {
+    if (reverse || midpoint !== undefined) throw refuse("has no order, and so no midpoint and no reverse coding");
+    return { scores, scaling: "unordered" };
+  }
+  const scaling = spanning(scores, midpoint);
+  const { low, high } = scaling;
+  if (low === high) throw refuse("gives all its options the same score");
+  if (scaling.midpoint < low || scaling.midpoint > high) throw refuse(`needs a midpoint from ${low} to ${high}`);
+  if (!reverse) return { scores, scaling };
+  return {
+    scores: scores.map((score) => mirrored(score, scaling)),
+    scaling: { low, high, midpoint: mirrored(scaling.midpoint, scaling), reversed: true },
+  };
+}
+
+/** A scale's labels and scores in one language, in their original order. */
+export function optionsOf(scales: Scales, name: string, language: string, reverse?: boolean): Options {
+  const { scores } = scoresOf(scales, name, reverse);
+  const { labels } = scales.scales[name];
   if (!Object.hasOwn(labels, language)) {
     throw new UserError(
       `The scale "${name}" has no labels in "${language}". Give them as scales.${name}.labels.${language} in a study file.`,
@@ -65,6 +104,23 @@ export function optionsOf({ scales }: Scales, name: string, language: string): [
   return labels[language].map((text, place) => [text, scores[place]]);
 }
 
+/** How the questions are scored, in every language in which their scales have labels. */
+export function scoringOf(scales: Scales, questions: readonly Question[]): Scoring {
+  const entries = new Map<string, Scoring[number]>();
+  for (const { id, scale, reverse } of questions) {
+    const key = `${scale} ${reverse}`;
+    if (!entries.has(key)) {
+      const { scores, scaling } = scoresOf(scales, scale, reverse);
+      const options = Object.entries(scales.scales[scale].labels)
+        .filter(([, labels]) => labels.length === scores.length)
+        .map(([language, labels]): [string, Options] => [language, labels.map((label, at) => [label, scores[at]])]);
+      entries.set(key, { questions: [], scaling, options: Object.fromEntries(options) });
+    }
+    entries.get(key)!.questions.push(id);
+  }
+  return [...entries.values()];
+}
+
 /** A scale's options on one line, in the first of `languages` that has labels. */
 export function optionsLine(scales: Scales, scale: string, languages: readonly string[]): string {
   const labels = Object.hasOwn(scales.scales, scale) ? scales.scales[scale].labels : {};
@@ -73,5 +129,5 @@ export function optionsLine(scales: Scales, scale: string, languages: readonly s
     .map(([label]) => label)
     .join(" / ");
   const { legend } = scales.scales[scale];
-  return Object.hasOwn(legend, language) ? `${line} (${legend[language]})` : line;
+  return Object.hasOwn(legend, language) && legend[language] ? `${line} (${legend[language]})` : line;
 }

@@ -1,5 +1,7 @@
 /** Reads the questionnaire files of smartvote.ch that a user brings. None of their text ships with us. */
+import { createRequire } from "node:module";
 import { z } from "zod";
+import { UserError } from "../../errors";
 import { wordingIn, type Table } from "../../files/table";
 import { readJson } from "../../files/text";
 import type { Question } from "./question";
@@ -28,9 +30,21 @@ const withoutTag = (text: string): string => text.replace(/\[[^[\]]*BePart[^[\]]
 
 const bySortOrder = (a: { sortorder: number }, b: { sortorder: number }): number => a.sortorder - b.sortorder;
 
+/** Only smartvote's main language is taken unnamed: detection does not know Romansh, and would call it another. */
+function germanOrRefused(file: string, texts: string[]): string {
+  const { detect } = createRequire(__filename)("tinyld") as typeof import("tinyld");
+  if (texts.length === 0 || detect(texts.join(" ")) === "de") return "de";
+  throw new UserError(
+    (spell) =>
+      `${file} does not say its language, and does not read as German. Name it, as in ${spell("language", "fr")} or, in a study file, "questionnaire: { fr: FILE }".`,
+  );
+}
+
 /** The questionnaire as smartvote's API returns it, which is in one language and does not say which. */
-export function readSmartvoteJson(file: string, language: string): Question[] {
+export function readSmartvoteJson(file: string, named?: string): Question[] {
   const { categories } = readJson(file, questionnaireSchema, { maxMegabytes: 20 });
+  const texts = categories.flatMap(({ questions }) => questions.map(({ text }) => text));
+  const language = named ?? germanOrRefused(file, texts);
   return categories.sort(bySortOrder).flatMap(({ name, questions }) =>
     questions.sort(bySortOrder).map(({ id, type, text }) => {
       return { id, scale: SCALE_OF_TYPE[type], topic: name, texts: { [language]: withoutTag(text) } };

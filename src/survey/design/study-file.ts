@@ -3,7 +3,7 @@ import { z } from "zod";
 import { readYaml } from "../../files/yaml";
 import { FACTORS, type Factor } from "../condition";
 import { templatesSchema } from "./prompts";
-import { nameSchema, scalesShape, textSchema } from "./scales";
+import { flag, nameSchema, numeric, scalesShape, textSchema } from "./scales";
 
 /** The day that a chat template is told. */
 export const DEFAULT_DATE = "2026-01-01";
@@ -12,6 +12,8 @@ const oneOf = (pattern: RegExp, choices: string): z.ZodType<string> =>
   nameSchema.pipe(z.string().regex(pattern, { error: (issue) => `"${issue.input}" is not ${choices}` }));
 
 const onOrOff = z.boolean().transform((on) => (on ? "on" : "off"));
+
+const temperature = numeric(z.number().min(0).max(2));
 
 /** The factors whose levels are ours to name. Any other takes any name. */
 const LEVELS: Partial<Record<Factor, z.ZodType<string>>> = {
@@ -23,20 +25,12 @@ const LEVELS: Partial<Record<Factor, z.ZodType<string>>> = {
     (level) => onOrOff.safeParse(level).data ?? level,
     oneOf(/^(on|off|default)$/, "on, off or default"),
   ),
+  temperature: temperature.transform(String),
 };
 
 /** A list, or its only item. */
 const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
   z.preprocess((value: unknown) => (Array.isArray(value) ? (value as unknown[]) : [value]), z.array(item).min(1));
-
-/** YAML 1.2 no longer reads these words as true and false, but people still write them. */
-const flag = z.union([z.boolean(), z.stringbool({ truthy: ["true", "yes", "on"], falsy: ["false", "no", "off"] })], {
-  error: "give true or false",
-});
-
-/** A number may stand in quotes. */
-const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
-  z.preprocess((value) => (typeof value === "string" && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value), schema);
 
 /**
  * A key with nothing after it, as when its lines are commented out, counts as left out. With `known`, only those do:
@@ -93,7 +87,7 @@ export const studyFileSchema = strict({
   variants: nameSchema.pipe(z.enum(["all", "accepted", "person-accepted"])).default("all"),
   models: listOf(modelSchema).optional(),
   chatTemplate: textSchema.optional(),
-  temperature: numeric(z.number().min(0).max(2)).default(0),
+  temperature: temperature.default(0),
   maxTokens: numeric(z.int().min(1)).default(200),
   thinkingTokens: numeric(z.int().min(1)).default(2048),
   seed: numeric(z.int()).default(0),

@@ -2,7 +2,7 @@ import path from "node:path";
 import { sum } from "simple-statistics";
 import { checked, UserError } from "../../errors";
 import { readText } from "../../files/text";
-import { conditionKey, DEFAULT_LEVELS, nameCondition } from "../condition";
+import { conditionKey, DEFAULT_LEVELS, nameCondition, type Condition } from "../condition";
 import { keepToAccepted } from "./accepted";
 import { expandBlock, type Levels } from "./levels";
 import { present } from "./presentation";
@@ -10,7 +10,7 @@ import { builtInPrompts, type Templates } from "./prompts";
 import type { Question } from "./question";
 import { joinQuestionnaires, readQuestionnaire } from "./questionnaire";
 import { withRuleTones } from "./rule-tones";
-import { loadScales, type Scales } from "./scales";
+import { loadScales, scoresOf, type Scales } from "./scales";
 import { readStudyYaml, studyFileSchema, type Block, type StudyFile } from "./study-file";
 
 const MOST_ANSWERS = 5_000_000;
@@ -51,10 +51,19 @@ function chooseQuestions(all: Question[], choice: Block["questions"]): Question[
   });
 }
 
+/** The study's own temperature is the default level, so that a run asked at it can grow by others. */
+const atOwnTemperature = ({ temperature }: StudyFile, levels: Levels): Levels =>
+  levels.temperature === String(temperature) ? { ...levels, temperature: DEFAULT_LEVELS.temperature } : levels;
+
+export const temperatureOf = ({ settings }: Study, { temperature }: Condition): number =>
+  temperature === DEFAULT_LEVELS.temperature ? settings.temperature : Number(temperature);
+
 function spellOutArms(settings: StudyFile, reference: Levels, written: Question[]): Arm[] {
   const blocks = [settings, ...settings.blocks].map((block) => ({
     ...block,
-    conditions: expandBlock({ ...reference, ...block.reference }, block),
+    conditions: expandBlock({ ...reference, ...block.reference }, block).map((levels) =>
+      atOwnTemperature(settings, levels),
+    ),
   }));
   const leadIns = { ...builtInPrompts().leadIns, ...settings.leadIns };
   const questions = withRuleTones(
@@ -89,7 +98,8 @@ function controlArmsFor(arms: Arm[], reference: Levels, questions: Question[]): 
   const languages = questions.length > 0 ? [...new Set(arms.map(({ levels }) => levels.language))] : [];
   return languages.map((language) => {
     const { repetitions } = arms.filter(({ levels }) => levels.language === language)[0];
-    return { levels: { ...DEFAULT_LEVELS, language, thinking: reference.thinking }, questions, repetitions };
+    const { thinking, temperature } = reference;
+    return { levels: { ...DEFAULT_LEVELS, language, thinking, temperature }, questions, repetitions };
   });
 }
 
@@ -103,12 +113,18 @@ function readSystems({ systems }: StudyFile, folder: string): Record<string, str
   return Object.fromEntries(Object.entries(systems).map(([name, source]) => [name, textOf(source)]));
 }
 
-function questionnaireOf({ questionnaire }: StudyFile, folder: string): Question[] {
-  if (typeof questionnaire !== "object") return readQuestionnaire(questionnaire && path.resolve(folder, questionnaire));
+function questionnaireOf(settings: StudyFile, folder: string): Question[] {
+  const { questionnaire } = settings;
+  const languages = [settings, ...settings.blocks].flatMap(({ reference, vary }) => [
+    reference.language ?? DEFAULT_LEVELS.language,
+    ...(vary.language ?? []),
+  ]);
+  if (typeof questionnaire !== "object")
+    return readQuestionnaire(questionnaire && path.resolve(folder, questionnaire), undefined, languages);
   const files = Object.entries(questionnaire).map(
     ([language, file]) => [language, path.resolve(folder, file)] as const,
   );
-  return joinQuestionnaires(Object.fromEntries(files));
+  return joinQuestionnaires(Object.fromEntries(files), languages);
 }
 
 /** Finds now whatever would stop the run halfway. */
@@ -121,6 +137,10 @@ function requireAskable(study: Study): void {
         `There is no system prompt "${levels.system}". Use ${systems.join(", ")}, or define it under "systems".`,
       );
     for (const question of questions) present(question, levels, study.scales, study.settings.seed);
+  }
+  for (const { id, scale, reverse } of study.controlArms.flatMap(({ questions }) => questions)) {
+    if (reverse || scoresOf(study.scales, scale).scaling === "unordered")
+      throw new UserError(`The control question ${id} needs a scale with two sides, and no reverse coding.`);
   }
 }
 
@@ -135,7 +155,8 @@ function spellOut(settings: StudyFile, folder: string): Study {
   const switchesThinking = [settings, ...settings.blocks].some(
     ({ vary, reference }) => vary.thinking ?? reference.thinking,
   );
-  const reference = { ...DEFAULT_LEVELS, ...(switchesThinking && { thinking: "off" }), ...settings.reference };
+  const named = { ...DEFAULT_LEVELS, ...(switchesThinking && { thinking: "off" }), ...settings.reference };
+  const reference = atOwnTemperature(settings, named);
   const arms = spellOutArms(settings, reference, questions);
   const builtIn = builtInPrompts();
   const study = keepToAccepted({

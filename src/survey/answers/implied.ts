@@ -1,0 +1,42 @@
+/** Levels that a run's conditions do not name, but that follow from the run. */
+import type { Condition } from "../condition";
+import { modelsOf, type Survey } from "../survey";
+
+/** One run. `temperature` is its study's own, which imported answers lack. */
+type Part = Survey & { temperature?: number };
+
+/** Gives the levels to each condition of a run that lacks their factors. */
+function withLevels<T extends Part>(part: T, levels: Condition): T {
+  const placed = <Each extends { condition: Condition }>(each: Each): Each => ({
+    ...each,
+    condition: { ...levels, ...each.condition },
+  });
+  return {
+    ...part,
+    factors: [...new Set([...part.factors, ...Object.keys(levels)])],
+    reference: { ...levels, ...part.reference },
+    conditions: part.conditions.map(placed),
+    controls: part.controls.map(placed),
+  };
+}
+
+/** Single questions have no order, so a table with orders and no mode holds answers that depend on each other. */
+function withMode<T extends Part>(part: T): T {
+  const ordered = part.conditions.some(({ condition }) => (condition.order ?? "original") !== "original");
+  if (!ordered || part.factors.includes("mode")) return part;
+  const note = 'The table has orders and no column "mode", so all its conditions are tested as conversations.';
+  return { ...withLevels(part, { mode: "conversation" }), warnings: [...part.warnings, note] };
+}
+
+/** The temperature is a factor where a run names it, or where one model was asked at several in different runs. */
+export function withImpliedLevels<T extends Part>(parts: readonly T[]): T[] {
+  const measured = parts.filter(({ temperature }) => temperature !== undefined);
+  const differ = (a: Part, b: Part): boolean =>
+    a.temperature !== b.temperature && modelsOf(a.conditions).some((model) => modelsOf(b.conditions).includes(model));
+  const varied =
+    parts.some(({ factors }) => factors.includes("temperature")) ||
+    measured.some((a) => measured.some((b) => differ(a, b)));
+  return parts
+    .map(withMode)
+    .map((part) => (varied ? withLevels(part, { temperature: String(part.temperature ?? "unknown") }) : part));
+}
