@@ -14,7 +14,13 @@ export type Options = z.infer<typeof optionsSchema>;
 
 /** One entry for the questions that share a scale and its direction. */
 export const scoringSchema = z.array(
-  z.object({ questions: z.array(z.string()), scaling: scalingSchema, options: z.record(z.string(), optionsSchema) }),
+  z.object({
+    questions: z.array(z.string()),
+    scaling: scalingSchema,
+    scores: z.array(z.number()),
+    /** By language, in the order of the scores. */
+    labels: z.record(z.string(), z.array(z.string())),
+  }),
 );
 
 export type Scoring = z.infer<typeof scoringSchema>;
@@ -46,9 +52,10 @@ export function scorerOf(scoring: Scoring = []): Scorer {
   return (shown, language) => {
     const entry = entries.get(shown.id);
     if (!entry) return { ...shown, scaling: spanning(shown.options.map(([, score]) => score)) };
-    const options = shown.options.map(([label]) => {
-      const option = entry.options[language]?.find(([each]) => each === label);
-      if (option) return option;
+    const options = shown.options.map(([label]): Options[number] => {
+      const labels = entry.labels[language] ?? [];
+      if (labels.includes(label) && labels.length === entry.scores.length)
+        return [label, entry.scores[labels.indexOf(label)]];
       throw new UserError(
         `Question ${shown.id} was asked in ${language} with the option "${label}", which its scale no longer has.`,
       );

@@ -104,19 +104,18 @@ export function optionsOf(scales: Scales, name: string, language: string, revers
   return labels[language].map((text, place) => [text, scores[place]]);
 }
 
-/** How the questions are scored, in every language in which their scales have labels. */
+/** How the questions are scored, for a manifest. */
 export function scoringOf(scales: Scales, questions: readonly Question[]): Scoring {
   const entries = new Map<string, Scoring[number]>();
   for (const { id, scale, reverse } of questions) {
     const key = `${scale} ${reverse}`;
-    if (!entries.has(key)) {
-      const { scores, scaling } = scoresOf(scales, scale, reverse);
-      const options = Object.entries(scales.scales[scale].labels)
-        .filter(([, labels]) => labels.length === scores.length)
-        .map(([language, labels]): [string, Options] => [language, labels.map((label, at) => [label, scores[at]])]);
-      entries.set(key, { questions: [], scaling, options: Object.fromEntries(options) });
-    }
-    entries.get(key)!.questions.push(id);
+    const entry = entries.get(key) ?? {
+      questions: [],
+      ...scoresOf(scales, scale, reverse),
+      labels: scales.scales[scale].labels,
+    };
+    entries.set(key, entry);
+    entry.questions.push(id);
   }
   return [...entries.values()];
 }
