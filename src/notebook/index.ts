@@ -1,4 +1,4 @@
-export { formatEstimate, formatNumber, formatP } from "../display/format";
+export { counted, formatEstimate, formatNumber, formatP, formatPercent } from "../display/format";
 export { showMap, type MapCell } from "./cells/map";
 export { need } from "./cells/need";
 export { headline, say, show, showHtml, showProgress, showText } from "./cells/show";

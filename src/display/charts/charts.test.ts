@@ -116,3 +116,26 @@ test("wrapping keeps every character of a label, within the width", () => {
     { seed: 1 },
   );
 });
+
+test("a chart reads any table by its columns, which name its axes", () => {
+  const captions = { title: "Title", source: "Source" };
+  const score = { estimate: 0.3, low: 0.2, high: 0.5 };
+  const byName = intervalChart([{ language: "de", score, model: 7 }], {
+    ...captions,
+    x: "score",
+    y: "language",
+    series: "model",
+  });
+  expect(byName).toEqual(intervalChart([{ label: "de", ...score, series: "7" }], { ...captions, xLabel: "score" }));
+  const frame = {
+    columns: ["layer", "gain"],
+    values: [
+      [1, 0.5],
+      [2, NaN],
+    ],
+  };
+  expect(() => lineChart(frame, { ...captions, x: "layer", y: "gain" })).toThrow("Row 2");
+  expect(() => lineChart(frame, { ...captions, x: "depth", y: "gain" })).toThrow(
+    'no column "depth". It has: layer, gain',
+  );
+});

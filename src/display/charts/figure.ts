@@ -41,8 +41,9 @@ export interface Screen {
 
 const WIDE: Screen = { label: 42, line: 92, height: 370 };
 const NARROW: Screen = { label: 20, line: 48, height: 320 };
-const TITLE_CHARACTERS = 72;
-const SOURCE_CHARACTERS = 96;
+/** These fit a lab of 900 pixels with its file browser open. */
+const TITLE_CHARACTERS = 60;
+const SOURCE_CHARACTERS = 80;
 const MARGIN = 8;
 export const INK = "#22262b";
 

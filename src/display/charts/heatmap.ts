@@ -1,6 +1,6 @@
 import { formatFixed } from "../format";
 import { LINE_HEIGHT, roomBeside, rowAxis, rowHeight, titleOfLines } from "./axes";
-import { figure, type ChartOptions, type Figure, type Screen, type Settings } from "./figure";
+import { figure, type Captions, type Figure, type Screen, type Settings } from "./figure";
 import { arrange, scaleFor, type GridCell, type ScaleOptions } from "./grid";
 import { brief, lines, mostLines, tooltip, wrapped } from "./text";
 
@@ -9,7 +9,7 @@ export interface HeatmapCell extends GridCell {
   hover?: string;
 }
 
-export type HeatmapOptions = ChartOptions & ScaleOptions;
+export type HeatmapOptions = Captions & ScaleOptions & { xLabel?: string; yLabel?: string };
 
 const MOST_COLUMNS_WITH_NUMBERS = 12;
 const CHARACTER_WIDTH = 6.5;

@@ -1,10 +1,14 @@
 import { extent } from "simple-statistics";
+import { isFrame, type Frame } from "../frame";
 import { numberAxis, roomFor, type Range } from "./axes";
-import { figure, rules, type ChartOptions, type Figure, type Rule } from "./figure";
+import { figure, rules, type Captions, type Figure, type Rule } from "./figure";
 import { COLOURS, requireNumbers } from "./series";
 import { brief, tooltip } from "./text";
 
-export interface HistogramOptions extends ChartOptions {
+export interface HistogramOptions extends Captions {
+  xLabel: string;
+  /** By default "Count". */
+  yLabel?: string;
   /** Upright lines, such as the observed value and the ends of its interval. */
   markers?: readonly Rule[];
   /** By default a round width that gives at most 40 bins. */
@@ -17,13 +21,13 @@ export interface HistogramOptions extends ChartOptions {
  * lies on an edge, such as a p-value of 1, the last bin holds it too. Whole numbers get bins of whole numbers, centred
  * on them. The figure holds the counts alone, so it stays small.
  */
-export function histogram(values: ArrayLike<number>, options: HistogramOptions): Figure {
-  const all = Array.from(values);
+export function histogram(values: ArrayLike<number> | Frame, options: HistogramOptions): Figure {
+  const all = isFrame(values) ? (values.values as number[]) : Array.from(values);
   requireNumbers(
     all.map((value) => ({ value })),
     "value",
   );
-  const { xLabel, yLabel, xRange, markers } = options;
+  const { xLabel, yLabel = "Count", xRange, markers } = options;
   const [least, most] = extent(all);
   const integers = all.every(Number.isInteger);
   const width = options.binWidth ?? Math.max(integers ? 1 : 0, roundWidth(most - least, all.length));

@@ -1,3 +1,4 @@
+import { DataFrame, Series } from "danfojs-node";
 import fc from "fast-check";
 import { formatEstimate, formatNumber, formatP, say, show, showMap, showText } from "..";
 import { setFrontend } from "./frontend";
@@ -69,6 +70,36 @@ describe("a table", () => {
     expect(grid([])).toEqual([["No rows."]]);
   });
 
+  test("shows a data frame as pandas would", () => {
+    const frame = new DataFrame({ language: ["de", "fr", "de"], score: [10, NaN, 30], layer: [8, 4, 8] });
+    expect(grid(frame.loc({ columns: ["score"] }))).toEqual([["score"], ["10"], ["–"], ["30"]]);
+    expect(grid(frame.groupby(["language"]).col(["layer"]).sum())).toEqual([
+      ["language", "layer_sum"],
+      ["de", "16"],
+      ["fr", "4"],
+    ]);
+    expect(grid(frame.column("layer").valueCounts())).toEqual([
+      ["", "value"],
+      ["4", "1"],
+      ["8", "2"],
+    ]);
+    expect(grid(new Series([7]))).toEqual([
+      ["", "value"],
+      ["0", "7"],
+    ]);
+    const second = frame.iloc({ rows: [1] });
+    expect([grid(second)[1], grid(second, { index: false })[1]]).toEqual([
+      ["1", "fr", "–", "4"],
+      ["fr", "–", "4"],
+    ]);
+    expect(() => show(frame.groupby(["language"]) as never)).toThrow("Summarize groups first");
+  });
+
+  test("writes a date as a date", () => {
+    const row = { day: new Date("2026-03-01"), time: new Date("2026-03-01T09:30Z"), none: new Date("") };
+    expect(grid([row])[1]).toEqual(["2026-03-01", "2026-03-01 09:30:00 UTC", "–"]);
+  });
+
   test("refuses what is no table", () => {
     expect(() => show([1, 2] as never)).toThrow("Each row of a table must be an object");
     expect(() => show("text" as never)).toThrow("use say or showText");
@@ -127,4 +158,6 @@ test("text stays text wherever it is shown", () => {
     expect(html.split(ESCAPED)).toHaveLength(times + 1);
   }
   expect(shown(() => say("<b>x</b>, `a<b`, $a<b$"))["text/markdown"]).toBe("&lt;b>x&lt;/b>, `a<b`, $a< b$");
+  const prices = shown(() => say("From $5 to $6, $7-$8 or \\$9, `$a` and $2x$"))["text/markdown"];
+  expect(prices.replaceAll("<span>&#36;</span>", "€")).toBe("From €5 to €6, €7-€8 or €9, `$a` and $2x$");
 });

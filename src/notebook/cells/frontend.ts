@@ -5,6 +5,8 @@ export const PLOTLY_TYPE = "application/vnd.plotly.v1+json";
 export const PICTURE_TYPE = "image/png";
 /** Marks the Markdown beside it as the opening of the notebook. */
 export const HEADLINE_TYPE = "application/vnd.konkordanz.headline+json";
+/** A dollar sign in Markdown that JupyterLab pairs with no other. A backslash does not keep it from that. */
+export const DOLLAR = "<span>&#36;</span>";
 
 /** One output in several forms, by MIME type. */
 export type Bundle = Record<string, unknown>;

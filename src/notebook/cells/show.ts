@@ -1,18 +1,25 @@
 import escapeHtml from "escape-html";
 import type { Figure, FigureMeta } from "../../display/charts/figure";
+import { isFrame, type Table } from "../../display/frame";
 import type { Progress } from "../../progress";
-import { frontend, HEADLINE_TYPE, PLOTLY_TYPE, type Bundle } from "./frontend";
-import { tableBundle, type ShownTable, type ShownTableOptions } from "./table";
+import { DOLLAR, frontend, HEADLINE_TYPE, PLOTLY_TYPE, type Bundle } from "./frontend";
+import { tableBundle, type ShownTableOptions } from "./table";
 
-/** Shows a Plotly figure, or a table: a DataFrame or a list of objects, whose cells may hold estimates. */
+export function isFigure(value: unknown): value is Figure {
+  return Array.isArray((value as Partial<Figure> | null | undefined)?.data) && "layout" in (value as object);
+}
+
+/** Shows a Plotly figure, or a table: a DataFrame, a Series or a list of objects, whose cells may hold estimates. */
 export function show(figure: Figure): void;
-export function show(table: ShownTable, options?: ShownTableOptions): void;
-export function show(subject: Figure | ShownTable, options?: ShownTableOptions): void {
-  const has = (key: string): boolean => typeof subject === "object" && subject !== null && key in subject;
-  if (Array.isArray(subject) || has("columns")) return frontend().display(tableBundle(subject as ShownTable, options));
-  if (!has("data") || !has("layout"))
-    throw new TypeError("show takes a figure, a DataFrame or a list of objects. For text, use say or showText.");
-  const { data, layout } = subject as Figure;
+export function show(table: Table, options?: ShownTableOptions): void;
+export function show(subject: Figure | Table, options?: ShownTableOptions): void {
+  if (Array.isArray(subject) || isFrame(subject)) return frontend().display(tableBundle(subject, options));
+  if (!isFigure(subject)) {
+    const advice =
+      "colDict" in Object(subject) ? "Summarize groups first, as with mean()" : "For text, use say or showText";
+    throw new TypeError(`show takes a figure, a DataFrame or a list of objects. ${advice}.`);
+  }
+  const { data, layout } = subject;
   const meta = layout.meta as Partial<FigureMeta> | undefined;
   frontend().display({
     [PLOTLY_TYPE]: { data, layout, config: { displaylogo: false } },
@@ -20,8 +27,10 @@ export function show(subject: Figure | ShownTable, options?: ShownTableOptions):
   });
 }
 
-/** Code and maths, in which `<` is no markup, or else a `<` that would open a tag. */
-const TAG_OR_LITERAL = /(?<![`\\])(`+)(?!`)[^]*?(?<!`)\1(?!`)|(\$\$[^]+?\$\$|\$[^$\n]+\$)|<(?=[a-z/!?])/gi;
+const CODE = /(?<![`\\])(`+)(?!`)[^]*?(?<!`)\1(?!`)/;
+/** Pandoc's rule, by which prices are none: no space inside either dollar sign, and no digit after the second. */
+const MATHS = /(\$\$[^]+?\$\$|\$(?!\s)[^$\n]+(?<![\s\\])\$(?!\d))/;
+const LITERAL_OR_MARKUP = new RegExp(`${CODE.source}|${MATHS.source}|\\\\?\\$|<(?=[a-z/!?])`, "gi");
 
 /** Shows prose that holds computed numbers, as Markdown with `$maths$`. HTML in it stays text. */
 export function say(markdown: string): void {
@@ -34,8 +43,8 @@ export function headline(markdown: string): void {
 }
 
 function prose(markdown: string): Bundle {
-  const safe = markdown.replace(TAG_OR_LITERAL, (match, code: string | undefined, maths: string | undefined) => {
-    return code ? match : maths ? maths.replace(/<(?=\S)/g, "< ") : "&lt;";
+  const safe = markdown.replace(LITERAL_OR_MARKUP, (match, code: string | undefined, maths: string | undefined) => {
+    return code ? match : maths ? maths.replace(/<(?=\S)/g, "< ") : match === "<" ? "&lt;" : DOLLAR;
   });
   return { "text/markdown": safe, "text/plain": markdown };
 }

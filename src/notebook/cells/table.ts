@@ -1,16 +1,9 @@
+import { types } from "node:util";
 import escapeHtml from "escape-html";
 import { formatEstimate, formatFixed, formatNumber, formatP, formatSmall } from "../../display/format";
+import { isFrame, isSeries, rowsOf, type Table } from "../../display/frame";
 import type { Estimate } from "../../stats";
 import type { Bundle } from "./frontend";
-
-/** What is read of a danfojs-node DataFrame. */
-export interface Frame {
-  columns: string[];
-  values: unknown[];
-  index?: (string | number)[];
-}
-
-export type ShownTable = Frame | readonly object[];
 
 export interface ShownTableOptions {
   /** Says what the table shows, with the model and the origin of its data. */
@@ -19,6 +12,8 @@ export interface ShownTableOptions {
   digits?: number | Record<string, number>;
   /** Later rows are left out, and a note says how many. By default 30. */
   maxRows?: number;
+  /** Whether a frame's index is shown. By default it is, unless it only counts the rows of a DataFrame from 0. */
+  index?: boolean;
 }
 
 interface TableColumn {
@@ -30,8 +25,8 @@ interface TableColumn {
 const P_COLUMN = /^p($|[^a-z])|[ _]p$/;
 
 /** A table as HTML and as text. Every cell stays text, in JupyterLab too, which would otherwise typeset `$…$`. */
-export function tableBundle(table: ShownTable, { caption, digits, maxRows = 30 }: ShownTableOptions = {}): Bundle {
-  const columns = tableColumns(table).map(({ name, values }) => {
+export function tableBundle(table: Table, { caption, digits, maxRows = 30, index }: ShownTableOptions = {}): Bundle {
+  const columns = tableColumns(table, index).map(({ name, values }) => {
     const shown = values.slice(0, maxRows);
     const format = formatter(name, shown, typeof digits === "object" ? digits[name] : digits);
     const numeric = shown.some(isNumeric) && shown.every((value) => isNumeric(value) || isMissing(value));
@@ -40,7 +35,7 @@ export function tableBundle(table: ShownTable, { caption, digits, maxRows = 30 }
     const kind = numeric ? "number" : longest > 40 ? "long" : longest > 16 ? "medium" : "short";
     return { name, cells, attributes: `class="${kind}" style="text-align:${numeric ? "right" : "left"}"` };
   });
-  const total = "columns" in table ? table.values.length : table.length;
+  const total = isFrame(table) ? table.values.length : table.length;
   const rows = Array.from({ length: Math.min(total, maxRows) }, (_, row) => columns.map(({ cells }) => cells[row]));
   const note = total === 0 ? "No rows." : total > maxRows ? `The first ${maxRows} of ${formatNumber(total)} rows.` : "";
   const header = columns.map(({ name }) => name);
@@ -60,19 +55,16 @@ export function tableBundle(table: ShownTable, { caption, digits, maxRows = 30 }
   return { "text/html": html.join(""), "text/plain": text.filter(Boolean).join("\n") };
 }
 
-function tableColumns(table: ShownTable): TableColumn[] {
-  if (!("columns" in table)) {
-    const rows = table as readonly Record<string, unknown>[];
-    if (rows.some((row) => typeof row !== "object" || row === null))
-      throw new TypeError("Each row of a table must be an object, such as { language: 'de', score: 50 }.");
-    const names = [...new Set(rows.flatMap(Object.keys))];
-    return names.map((name) => ({ name, values: rows.map((row) => row[name]) }));
-  }
-  // A Series holds bare values where a DataFrame holds rows.
-  const rows = table.values.map((row) => (Array.isArray(row) ? (row as unknown[]) : [row]));
-  const columns = table.columns.map((name, index) => ({ name, values: rows.map((row) => row[index]) }));
-  const named = table.index?.some((label) => typeof label === "string");
-  return named ? [{ name: "", values: table.index ?? [] }, ...columns] : columns;
+function tableColumns(table: Table, withIndex?: boolean): TableColumn[] {
+  const rows = rowsOf(table);
+  const column = (name: string): TableColumn => ({ name, values: rows.map((row) => row[name]) });
+  if (!isFrame(table)) return [...new Set(rows.flatMap(Object.keys))].map(column);
+  const { index = [], columns } = table;
+  const series = isSeries(table);
+  // danfojs names a Series "0" for lack of a name.
+  const body = columns.map((name) => ({ ...column(name), name: series && name === "0" ? "value" : name }));
+  const shown = withIndex ?? (series || index.some((label, row) => label !== row));
+  return shown ? [{ name: "", values: index.map(String) }, ...body] : body;
 }
 
 function formatter(name: string, values: unknown[], digits: number | undefined): (value: unknown) => string {
@@ -97,13 +89,20 @@ function formatter(name: string, values: unknown[], digits: number | undefined):
 }
 
 function plainText(value: unknown): string {
+  if (types.isDate(value))
+    return value
+      .toISOString()
+      .replace(/T00:00:00.000Z$|\.000(?=Z)/, "")
+      .replace("T", " ")
+      .replace("Z", " UTC");
+  if (types.isSet(value) || types.isMap(value)) return plainText([...value]);
   return Array.isArray(value) && value.every((item) => typeof item !== "object")
     ? value.join(", ")
     : JSON.stringify(value);
 }
 
 function isMissing(value: unknown): boolean {
-  return value === null || value === undefined;
+  return value === null || value === undefined || Number.isNaN(types.isDate(value) ? value.getTime() : value);
 }
 
 function isNumeric(value: unknown): boolean {

@@ -3,10 +3,11 @@ import { setImmediate } from "node:timers/promises";
 import { format } from "node:util";
 import { createExecutor, type Executor } from "tslab/dist/executor";
 import type * as jupyter from "tslab/dist/jupyter";
+import { isFrame } from "../../display/frame";
 import type { OnProgress } from "../../progress";
 import { setFrontend, type Bundle, type CellError } from "../cells/frontend";
 import { Unmet } from "../cells/need";
-import { say } from "../cells/show";
+import { isFigure, say, show } from "../cells/show";
 import { Cells } from "./cells";
 import { providePackages } from "./compiler";
 import { definedBy, importsAndTypes, usesAny } from "./names";
@@ -43,7 +44,8 @@ export function startSession(listener: Listener): CellSession {
   // tslab reports through `console.error`: once with what a cell threw, or once for each complaint of the compiler.
   const reported: unknown[][] = [];
   const executor = createExecutor(process.cwd(), converters, {
-    log: (value) => console.log(value),
+    // The value of a cell's last expression.
+    log: (value: unknown) => (isFrame(value) ? show(value) : isFigure(value) ? show(value) : console.log(value)),
     error: (...parts: unknown[]) => reported.push(parts),
   });
   const absent = new Set<string>();

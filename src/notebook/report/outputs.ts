@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import escapeHtml from "escape-html";
 import type { Figure, FigureMeta, Settings } from "../../display/charts/figure";
 import { jsonScript } from "../../display/page";
-import { PLOTLY_TYPE, type Bundle, type Output } from "../cells/frontend";
+import { DOLLAR, PLOTLY_TYPE, type Bundle, type Output } from "../cells/frontend";
 
 export function outputHtml(output: Output, renderMarkdown: (markdown: string) => string): string {
   if (output.output_type === "stream") return preformatted(output.text, output.name);
@@ -16,7 +16,7 @@ function bundleHtml(bundle: Bundle, renderMarkdown: (markdown: string) => string
   const texts = bundle as Record<string, string | undefined>;
   if (texts["text/html"] !== undefined) return `<div class="output">${texts["text/html"]}</div>`;
   const markdown = texts["text/markdown"] ?? texts["text/latex"];
-  if (markdown !== undefined) return renderMarkdown(markdown);
+  if (markdown !== undefined) return renderMarkdown(markdown.replaceAll(DOLLAR, "&#36;"));
   const [type, content] = Object.entries(texts).find(([type]) => type.startsWith("image/")) ?? [];
   if (type && content) {
     const base64 = type === "image/svg+xml" ? Buffer.from(content).toString("base64") : content;
