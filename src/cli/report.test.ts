@@ -17,7 +17,7 @@ describe("report, over notebooks of which most fail", () => {
       'console.log("never " + "reached")',
     ]),
     "notebooks/11-unawaited.ipynb": notebook(['void Promise.reject(new Error("nobody waits"))', "1"]),
-    "notebooks/12-mistyped.ipynb": notebook(['const n: number = "one"']),
+    "notebooks/12-mistyped.ipynb": notebook(['const a = 1;\nconst o = { a }, n: number = "one"']),
     "notebooks/13-stuck.ipynb": notebook(["await new Promise(() => {})"]),
     "notebooks/14-torn.ipynb": '{"cells": [',
     "notebooks/20-sound.ipynb": notebook([
@@ -47,7 +47,7 @@ describe("report, over notebooks of which most fail", () => {
   test.each([
     ["10-throws", "cell 3 (In [2]: const limit = 3;)", "RangeError: past 3"],
     ["11-unawaited", "cell 1 (", "Error: nobody waits"],
-    ["12-mistyped", "cell 1 (", "is not assignable to type"],
+    ["12-mistyped", "cell 1 (", "Line 2, column 18: Type"],
     ["13-stuck", "cell 1 (", "awaited a promise that cannot settle"],
     ["14-torn", "reading the file", "JSON"],
     ["01-live", "cell 2 (", "is neither a folder nor a hub name"],
@@ -58,6 +58,11 @@ describe("report, over notebooks of which most fail", () => {
       expect(text).toContain(cause);
     }
     expect(read(`notebooks/${name}.ipynb`)).toBe(files[`notebooks/${name}.ipynb`]);
+  });
+
+  test("names the line that threw, in the terminal and the report", () => {
+    for (const text of [result.stderr, read("reports/10-throws.html")])
+      expect(text).toContain("at line 2: throw new RangeError(");
   });
 
   test("ends a report at the cell that failed, with no path of the machine", () => {
@@ -93,8 +98,10 @@ test("the index groups by block, names what --frozen left out, and marks an earl
 
   expect(await konkordanz(["report", ".", "--frozen", "--out", "out"], folder)).toMatchObject({ status: 0 });
   expect(headings().join("|")).toBe("Overview|A|The survey: data and methods|B|The survey: findings|D|Notebooks|E");
-  expect(read("out/index.html")).toContain("Not run: <code>20-c.ipynb</code>");
-  expect(read("out/00-a.html")).toContain('See <a href="11-b.html#Part">B</a>, <span>C</span> and [Image: a map].');
+  expect(read("out/index.html")).toContain('as saved: <a href="linked/20-c.html"><code>20-c.ipynb</code>');
+  expect(read("out/00-a.html")).toContain(
+    'See <a href="11-b.html#Part">B</a>, <a href="linked/20-c.html">C</a> and [Image: a map].',
+  );
 
   expect(await konkordanz(["report", "20-c.ipynb", "--out", "out"], folder)).toMatchObject({ status: 0 });
   expect(headings().slice(4, 6)).toEqual(["DiffAlign: where translations differ", "C"]);

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { UserError } from "../errors";
 import type { ReportOptions } from "../notebook/report/write";
 import { wholeNumber } from "./arguments";
-import { print, printable } from "./output";
+import { print, printable, warn } from "./output";
 import { withProgress } from "./progress";
 
 function setting(text: string, earlier: Record<string, string> = {}): Record<string, string> {
@@ -46,7 +46,7 @@ export function addReportCommand(program: Command): void {
 
 async function report(notebooks: string[], options: Omit<ReportOptions, "watch">): Promise<void> {
   const { writeReports } = await import("../notebook/report/write.js");
-  const { index, failed, stale, undrawn } = await writeReports(notebooks, {
+  const { index, failed, stale, undrawn, warnings } = await writeReports(notebooks, {
     ...options,
     watch: async ({ file, runsModel, number, total }, work) => {
       console.error(`[${number}/${total}] ${file}${runsModel ? " (runs a model)" : ""}`);
@@ -57,6 +57,7 @@ async function report(notebooks: string[], options: Omit<ReportOptions, "watch">
       else console.error(`      ${file} done in ${((performance.now() - start) / 1000).toFixed(1)} s`);
     },
   });
+  warn(warnings);
   console.log(index);
   if (undrawn) console.error(`warning: Some figures were saved without a still picture. ${undrawn}`);
   for (const [file, what] of stale) console.error(`${file} is out of date in ${what}`);

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { setUpLab } from "../notebook/workspace/setup";
 
@@ -16,7 +17,9 @@ export function addLabCommand(program: Command): void {
 async function lab(flags: string[], { setupOnly }: { setupOnly?: boolean }): Promise<void> {
   const { python, env } = await setUpLab(".", console.error);
   if (setupOnly) return;
-  const server = spawn(python, ["-m", "jupyterlab", ...flags], { env, stdio: "inherit" });
+  const elsewhere = flags.some((flag) => /[-_]dir\b/.test(flag) || existsSync(flag));
+  const start = !elsewhere && existsSync("notebooks") ? ["--FileContentsManager.preferred_dir=notebooks"] : [];
+  const server = spawn(python, ["-m", "jupyterlab", ...start, ...flags], { env, stdio: "inherit" });
   // A terminal sends Ctrl-C to JupyterLab as well, which asks before it stops.
   process.on("SIGINT", () => process.stdin.isTTY || server.kill("SIGTERM"));
   process.on("SIGTERM", () => server.kill("SIGTERM"));

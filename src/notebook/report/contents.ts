@@ -56,7 +56,7 @@ export function reportsIn(folder: string): Map<string, ReportSummary> {
 export function indexPage(
   folder: string,
   fresh: ReadonlySet<string>,
-  notRun: readonly string[],
+  notRun: readonly { name: string; page?: string }[],
   subject?: { title: string; about: string },
 ): string {
   const entries = [...reportsIn(folder)].map(([name, { notebook, title, opening, runsModel, failure, set }]) => {
@@ -77,12 +77,17 @@ ${failure || !opening ? "" : `<p>${opening}</p>`}${notes.filter(Boolean).join(""
     const items = entries.filter(({ block }) => block === heading).map(({ html }) => html);
     return items.length > 0 ? [`<section><h2>${heading}</h2><ol>${items.join("\n")}</ol></section>`] : [];
   });
-  const names = notRun.map((name) => `<code>${escapeHtml(name)}</code>`).join(", ");
+  const names = notRun
+    .map(({ name, page }) => {
+      const code = `<code>${escapeHtml(name)}</code>`;
+      return page ? `<a href="${page.split("/").map(encodeURIComponent).join("/")}">${code}</a>` : code;
+    })
+    .join(", ");
   const { title, about } = subject ?? { title: "Konkordanz", about: "Does it say the same thing in every language?" };
   const body = `<main class="index">
 <header${subject ? ' class="run"' : ""}><h1>${escapeHtml(title)}</h1><p>${escapeHtml(about)}</p></header>
 ${sections.join("\n")}
-<footer>${names && `<p>Not run: ${names}.</p>`}<p>Each report is a notebook, executed from top to bottom, and is one file that needs no network.</p></footer>
+<footer>${names && `<p>Not run, and shown as saved: ${names}.</p>`}<p>Each report is a notebook, executed from top to bottom, and is one file that needs no network.</p></footer>
 </main>`;
   return reportPage({ title: `${title} reports`, body });
 }

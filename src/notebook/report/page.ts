@@ -7,8 +7,10 @@ const installed = (file: string): string => readFileSync(require.resolve(file), 
 /** A page with the look of a report. It carries Plotly only if it has a figure, and KaTeX's fonts only if it has maths. */
 export function reportPage(parts: Pick<PageParts, "title" | "body" | "head">): string {
   const maths = parts.body.includes('class="katex"') ? mathsStyles() : "";
+  // Of the whole bundles, only the strict one needs no `eval`, which the page's policy forbids.
+  const bundle = parts.body.includes('class="plot" data-full') ? "strict" : "cartesian";
   const figures = parts.body.includes('class="plot"')
-    ? [installed("plotly.js/dist/plotly-cartesian.min.js"), own("figures.js")]
+    ? [installed(`plotly.js/dist/plotly-${bundle}.min.js`), own("figures.js")]
     : [];
   const styles = [fontFace("Source Serif 4", "italic"), maths, own("report.css")];
   return pageHtml({ ...parts, styles, scripts: [...figures, own("report.js")] });

@@ -14,7 +14,9 @@ import { targetsOf, type Place } from "./targets";
 /** The report of an executed notebook. After a failure it says so first, and ends at the cell that failed. */
 export function paper(notebook: Notebook, place: Place, failure?: CellFailure): string {
   const failed = notebook.cells.findIndex(({ outputs }) => outputs?.some(({ output_type }) => output_type === "error"));
-  const prose = new Prose();
+  const name = path.basename(place.file);
+  const isNotebook = /\.ipynb$/i.test(name);
+  const prose = new Prose(isNotebook ? "jupyter" : "github");
   const lead = new Prose();
   const headlines: string[] = [];
   const cells = notebook.cells.slice(0, failed < 0 ? undefined : failed + 1).map((cell, index) => {
@@ -23,15 +25,13 @@ export function paper(notebook: Notebook, place: Place, failure?: CellFailure): 
     if (cell.cell_type === "raw") return rawHtml(cell);
     if (cell.skipped && !cell.outputs?.length) return "";
     const outputs = cell.outputs?.map((output) => {
-      if (!("data" in output && HEADLINE_TYPE in output.data))
-        return outputHtml(output, (text) => prose.render(text, "output", targets));
-      headlines.push(outputHtml(output, (text) => lead.render(text, "output", targets)));
+      if (!("data" in output && HEADLINE_TYPE in output.data)) return outputHtml(output, prose, targets);
+      headlines.push(outputHtml(output, lead, targets));
       return "";
     });
     return codeHtml(cell, index === failed) + (outputs ?? []).join("\n");
   });
 
-  const name = path.basename(place.file);
   const heading = prose.headings.find(({ level }) => level === 1);
   const title = heading?.text ?? path.parse(name).name;
   const summary: ReportSummary = {
@@ -46,19 +46,22 @@ export function paper(notebook: Notebook, place: Place, failure?: CellFailure): 
   };
   const text = `${heading ? "" : `<h1>${escapeHtml(title)}</h1>`}\n${cells.join("\n")}`;
   const headline = headlines.length > 0 ? `<div class="headline">${headlines.join("")}</div>` : "";
+  const index = place.linked ? "../index.html" : "index.html";
+  const asSaved = `This notebook was not run for these reports. It shows what it was saved with${place.run ? ", which is not about their run" : ""}.`;
   const body = `<header class="masthead">
-<a href="index.html">Konkordanz</a>
+<a href="${index}">Konkordanz</a>
 <button type="button" id="all-code" hidden>Show all code</button>
 </header>
 <div class="sheet">
 ${contentsHtml(prose.headings)}
 <main>
+${place.linked && isNotebook ? `<blockquote>${asSaved}</blockquote>` : ""}
 ${failure ? failureHtml(failure) : ""}
 ${text.replace("</h1>", (end) => end + headline)}
-<footer>Computed from <code>${escapeHtml(name)}</code> by Konkordanz ${productVersion()}. <a href="index.html">All reports</a></footer>
+<footer>${place.linked ? "Rendered" : "Computed"} from <code>${escapeHtml(name)}</code> by Konkordanz ${productVersion()}. <a href="${index}">All reports</a></footer>
 </main>
 </div>`;
-  return reportPage({ title, body, head: summaryScript(summary) });
+  return reportPage({ title, body, head: place.linked ? "" : summaryScript(summary) });
 }
 
 /** A raw cell that names another format, such as LaTeX, is meant for that format alone. */

@@ -7,6 +7,7 @@ import { writeWhole } from "../../files/write";
 import { PICTURE_TYPE, PLOTLY_TYPE, type Display } from "../cells/frontend";
 import type { Chromium } from "./chromium";
 import type { Notebook } from "./file";
+import { plotHtml } from "./outputs";
 import { reportPage } from "./page";
 import { figuresIn, firstDifference } from "./stale";
 
@@ -35,7 +36,8 @@ export async function addPictures(notebook: Notebook, saved: Notebook, chromium:
   if (bare.length === 0) return;
   await chromium.withPage(async (tab) => {
     const { default: sharp } = await import("sharp");
-    await tab.setContent(reportPage({ title: "", body: `<div class="plot" style="width:${WIDTH}px"></div>` }));
+    const traces = bare.flatMap(({ data }) => (data[PLOTLY_TYPE] as Figure).data);
+    await tab.setContent(reportPage({ title: "", body: plotHtml(traces, `width:${WIDTH}px`) }));
     const plot = tab.locator(".plot");
     for (const output of bare) {
       const still = { figure: output.data[PLOTLY_TYPE] as Figure, width: WIDTH };

@@ -10,6 +10,7 @@ import { INDEX, indexPage, reportsIn } from "./contents";
 import { executeNotebook, withoutLocalPaths, type CellFailure } from "./execute";
 import { cleared, writeNotebook, type Notebook } from "./file";
 import { findJobs, parameterized, type Job } from "./jobs";
+import { Pages } from "./linked";
 import type { Settings } from "./parameters";
 import { paper } from "./paper";
 import { addPictures, writeSvgs } from "./pictures";
@@ -47,6 +48,8 @@ export interface Outcome {
   failed: string[];
   /** With `check`: what is out of date in each notebook, by file. */
   stale: Map<string, string>;
+  /** What a report cannot show as JupyterLab does, each after its notebook's name. */
+  warnings: Set<string>;
   /** With `save`: why some figures were saved without their pictures. */
   undrawn?: string;
 }
@@ -81,12 +84,14 @@ async function runJobs(
   const fresh = new Set(jobs.map(({ report }) => report));
   // Were this run interrupted, an old report would otherwise pass for its work.
   for (const name of fresh) rmSync(path.join(out, name), { force: true });
-  const reports = new Set([...fresh, ...reportsIn(out).keys()]);
-  const outcome: Outcome = { index: path.join(out, INDEX), failed: [], stale: new Map() };
+  const pages = new Pages(out, new Map(jobs.map(({ file, report }) => [path.resolve(file), report])), subject?.id);
+  const outcome: Outcome = { index: path.join(out, INDEX), failed: [], stale: new Map(), warnings: new Set() };
   const failed = new Set<Job>();
+  const present = reportsIn(out);
+  const notRun = all
+    .filter(({ report }) => !fresh.has(report) && !present.has(report))
+    .map(({ file }) => ({ name: path.basename(file), page: pages.pageOf(path.resolve(file), true) }));
   const writeIndex = (): void => {
-    const present = reportsIn(out);
-    const notRun = all.filter(({ report }) => !present.has(report)).map(({ file }) => path.basename(file));
     writeWhole(outcome.index, indexPage(out, fresh, notRun, subject));
   };
   const settle = async ({ file, saved }: Job, notebook: Notebook): Promise<void> => {
@@ -107,7 +112,8 @@ async function runJobs(
       const failure = job.failure ?? (await executeNotebook(job, notebook, onProgress));
       const published = failure && withoutLocalPaths(failure, path.dirname(path.resolve(file)), job.paths);
       const report = path.join(out, job.report);
-      writeWhole(report, paper(notebook, { file, out, reports, run: subject?.id, set }, published));
+      const place = pages.place(file, (sentence) => outcome.warnings.add(`${file}: ${sentence}`));
+      writeWhole(report, paper(notebook, { ...place, set }, published));
       writeIndex();
       if (svg) await writeSvgs(report, chromium);
       if (failure) failed.add(job);
@@ -126,6 +132,7 @@ async function runJobs(
   );
   // A model takes all cores.
   for (const job of jobs.filter(({ runsModel }) => runsModel)) await runJob(job);
+  pages.writeLinked();
   outcome.failed = jobs.filter((job) => failed.has(job)).map(({ file }) => file);
   // A picture needs no model, so a notebook that was left out still gets those of its saved figures.
   for (const job of all.filter((job) => !fresh.has(job.report) && job.saved.cells.some(lackingPictures))) {

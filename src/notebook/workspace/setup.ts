@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
-import { asset } from "../../display/page";
+import { asset, fontFace } from "../../display/page";
 import { childEnvironment, packagePath } from "../../files/folders";
 import { writeWhole } from "../../files/write";
 import { withLock } from "../../runs/lock";
@@ -21,7 +20,6 @@ export async function setUpLab(project: string, announce: (message: string) => v
   const python = await withLock(home, () => installPinned(venv, announce));
   const write = (file: string, value: object): void =>
     writeWhole(path.join(venv, file), `${JSON.stringify(value, null, 2)}\n`);
-  const notebooks = path.resolve(project, "notebooks");
 
   write(`share/jupyter/kernels/${KERNEL}/kernel.json`, {
     argv: [process.execPath, packagePath("dist", "notebook", "kernel", "jupyter.js"), "{connection_file}"],
@@ -30,7 +28,8 @@ export async function setUpLab(project: string, announce: (message: string) => v
   });
   write("etc/jupyter/jupyter_server_config.json", {
     ServerApp: {
-      root_dir: existsSync(notebooks) ? notebooks : path.resolve(project),
+      // Notebooks link to the manual beside their folder.
+      root_dir: path.resolve(project),
       allow_root: true,
       // Past this rate the server would drop a cell's output.
       iopub_msg_rate_limit: 0,
@@ -50,9 +49,11 @@ export async function setUpLab(project: string, announce: (message: string) => v
   });
   write("share/jupyter/lab/settings/overrides.json", {
     "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
+    "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
   });
   // A notebook that is not trusted loses the style sheets in its outputs, so the lab itself carries them.
-  const styles = asset("notebook/workspace", "lab.css") + asset("notebook/cells", "map.css");
+  const styles =
+    fontFace("Source Sans 3") + asset("notebook/workspace", "lab.css") + asset("notebook/cells", "map.css");
   writeWhole(path.join(home, "config", "custom", "custom.css"), styles);
 
   const env = {

@@ -1,4 +1,4 @@
-/* global document, matchMedia */
+/* global addEventListener, document, matchMedia */
 
 function offerAllCode() {
   const button = document.getElementById("all-code");
@@ -43,6 +43,20 @@ function steerMap(map) {
   );
 }
 
+/** A table that is too wide wraps its cells. On a phone, one that is still too wide gives each row a block. */
+function fitTable(frame) {
+  const overflows = () => frame.scrollWidth > frame.clientWidth + 1;
+  frame.classList.remove("tight", "stacked");
+  if (overflows()) frame.classList.add("tight");
+  if (!overflows() || !matchMedia("(max-width: 36rem)").matches) return;
+  const names = [...frame.querySelectorAll("thead th")].map((heading) => heading.textContent);
+  for (const cell of frame.querySelectorAll("td")) cell.dataset.name = names[cell.cellIndex] ?? "";
+  frame.classList.add("stacked");
+}
+
+const fitTables = () => document.querySelectorAll(".table > .scroll").forEach(fitTable);
+document.fonts.ready.then(fitTables);
+addEventListener("resize", fitTables);
 document.querySelectorAll(".cell-map").forEach(steerMap);
 offerAllCode();
 foldContents();
