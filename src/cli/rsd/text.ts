@@ -14,7 +14,7 @@ import { pagesOf } from "../../diffalign/text/pairs";
 import type { Estimate } from "../../stats/bootstrap";
 import { columns, printable } from "../output";
 
-export const GOLD_HELP = 'a folder of gold_admin_<language>.jsonl files, or "dev" to download the dev split';
+export const GOLD_HELP = 'a folder of gold_admin_<language>.jsonl files, or "dev" or "test" to download that split';
 
 const interval = ({ low, high }: Estimate): string => `${low.toFixed(3)} to ${high.toFixed(3)}`;
 const withInterval = (value: Estimate): string => `${value.estimate.toFixed(3)} (${interval(value)})`;

@@ -1,5 +1,5 @@
 /** The files of SwissGov-RSD (Wastl, Vamvas and Sennrich, arXiv 2512.07538), or of any benchmark in its format. */
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { UserError } from "../../errors";
@@ -14,6 +14,7 @@ export const UNRATED = -1;
 
 export const BENCHMARK_LANGUAGES = ["de", "fr", "it"];
 
+const SPLITS = ["dev", "test"];
 const GOLD_FILE = /^gold_admin_([a-z]{2,3})\.jsonl$/i;
 
 /** Thirty times a file of the dev split. */
@@ -34,17 +35,24 @@ export interface GoldPair extends Pair {
   labels: PairScores;
 }
 
-/** `name` if it exists. Otherwise `dev` stands for the benchmark's dev split, verified and downloaded if need be. */
+const holdsGold = (folder: string): boolean =>
+  Boolean(statSync(folder, { throwIfNoEntry: false })?.isDirectory()) &&
+  readdirSync(folder).some((name) => GOLD_FILE.test(name));
+
+/**
+ * `dev` and `test` stand for the benchmark's splits, verified and downloaded if need be, unless a folder of that name
+ * holds gold files. Any other name is a folder.
+ */
 export async function benchmarkFolder(name: string): Promise<string> {
-  if (name !== "dev" || existsSync(name)) return name;
-  const files = BENCHMARK_LANGUAGES.map((language) => dataFile(`swissgov-rsd/dev/gold_admin_${language}.jsonl`));
+  if (!SPLITS.includes(name) || holdsGold(name)) return name;
+  const files = BENCHMARK_LANGUAGES.map((language) => dataFile(`swissgov-rsd/${name}/gold_admin_${language}.jsonl`));
   return path.dirname((await Promise.all(files))[0]);
 }
 
 /** The folder's `gold_admin_<language>.jsonl` files, by language in alphabetical order. */
 export function goldFiles(folder: string): { language: string; file: string }[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new UserError(`${folder} is not a folder. Name one with gold_admin_<language>.jsonl files, or "dev".`);
+    throw new UserError(`${folder} is not a folder. Name one with gold_admin_<language>.jsonl files, "dev" or "test".`);
   const files = new Map<string, string>();
   for (const name of readdirSync(folder)) {
     const language = GOLD_FILE.exec(name)?.[1].toLowerCase();

@@ -24,15 +24,19 @@ test("rows are matched by id, not by position", () => {
   expect(read(jsonLines(rows.toReversed()))).toEqual({ scores, notes: [] });
 });
 
-test("rows beyond the gold, and rows with another text, are pointed out", () => {
+test("rows beyond the gold are pointed out", () => {
   expect(read(jsonLines(toyRows("de", 5))).notes).toEqual([expect.stringContaining("lacks their id: 2")]);
-  expect(read(jsonLines(rows.with(1, { ...rows[1], text_a: "other" }))).notes).toEqual([
-    expect.stringContaining("text is not the gold file's: 1, first admin_de_1"),
-  ]);
+});
+
+test("other spacing is the same text, and a row may leave its texts out", () => {
+  const respaced = rows.map((row) => ({ ...row, text_a: row.text_a.replaceAll(" ", " \n"), text_b: undefined }));
+  expect(read(jsonLines(respaced))).toEqual({ scores, notes: [] });
 });
 
 test.each([
   [jsonLines(rows.slice(1)), "is missing the id admin_de_0"],
+  [jsonLines(rows).replace("p1w3", "else"), "admin_de_1: text_a is not the gold file's"],
+  [jsonLines(rows.with(2, { ...rows[2], text_b: rows[2].text_a })), "admin_de_2: text_b is not the gold file's"],
   [jsonLines([...rows, rows[2]]), "has the id admin_de_2 twice"],
   [jsonLines(rows).replace('"labels_a":[', '"labels_a":[0,'), "admin_de_0: labels_a has the wrong length, 12 numbers"],
   [jsonLines(rows).replace(",-1]}", "]}"), "admin_de_0: labels_b has the wrong length, 10 numbers"],

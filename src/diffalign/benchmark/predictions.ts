@@ -4,7 +4,7 @@ import { UserError } from "../../errors";
 import { readJsonLines } from "../../files/text";
 import { writeWhole } from "../../files/write";
 import type { PairScores } from "../method/comparison";
-import { languagesOf, type Pair } from "../text/pairs";
+import { languagesOf, SIDES, type Pair } from "../text/pairs";
 import { splitWords } from "../text/words";
 import { byId, idSchema, requireOnePerWord, type GoldPair } from "./gold";
 import { missingLanguages, scoreBenchmark, type BenchmarkScore } from "./metric";
@@ -48,8 +48,8 @@ function sameWords(copy: string | undefined, text: string): boolean {
 }
 
 /**
- * The predicted scores of each pair, matched by id. A missing or repeated id, a list of the wrong length and a number
- * that is not finite are refused. `notes` tell of rows that were left out, or that hold another text than their pair.
+ * The predicted scores of each pair, matched by id. A missing or repeated id, a row made for another text, a list of
+ * the wrong length and a number that is not finite are refused. `notes` tell of rows that were left out.
  */
 export function readPredictions(prefix: string, pairs: readonly Pair[]): { scores: PairScores[]; notes: string[] } {
   const scores = new Map<Pair, PairScores>();
@@ -64,19 +64,22 @@ export function readPredictions(prefix: string, pairs: readonly Pair[]): { score
     }
     const rows = byId(readJsonLines(file, rowSchema), file);
     const wanted = pairs.filter((pair) => pair.language === language);
-    const otherTexts: Pair[] = [];
     for (const pair of wanted) {
       const row = rows.get(String(pair.id));
       if (!row) throw new UserError(`${file} is missing the id ${pair.id}.`);
+      const other = SIDES.find((side) => !sameWords(row[`text_${side}`], pair[side]));
+      if (other) {
+        throw new UserError(
+          `${file}, ${pair.id}: text_${other} is not the gold file's, so these scores are of another text. ` +
+            "Predict again from this gold file, or score against the one that they were made from.",
+        );
+      }
       const predicted = { a: row.labels_a, b: row.labels_b };
       requireOnePerWord(pair, predicted, file);
       scores.set(pair, predicted);
-      if (!sameWords(row.text_a, pair.a) || !sameWords(row.text_b, pair.b)) otherTexts.push(pair);
     }
     if (rows.size > wanted.length)
       notes.push(`${file}: rows left out because the gold file lacks their id: ${rows.size - wanted.length}.`);
-    if (otherTexts.length > 0)
-      notes.push(`${file}: rows whose text is not the gold file's: ${otherTexts.length}, first ${otherTexts[0].id}.`);
   }
   return { scores: pairs.map((pair) => scores.get(pair)!), notes };
 }
