@@ -6,7 +6,7 @@ import { writeWhole } from "../../files/write";
 import { questionsOf } from "../../survey/rewrite/load";
 import { planRewrite, type PlanOptions, type RewritePlan } from "../../survey/rewrite/plan";
 import { FILES, ROLES } from "../../survey/rewrite/records";
-import { requireTwoReviewers, rolesFrom } from "../../survey/rewrite/roles";
+import { rolesFor, rolesFrom } from "../../survey/rewrite/roles";
 import { previewRewrite } from "../../survey/rewrite/rounds";
 import { loadRules, takeFromStudy } from "../../survey/rewrite/rules";
 import { runRewrite } from "../../survey/rewrite/run";
@@ -41,8 +41,7 @@ async function rewrite(source: string | undefined, flags: RewriteFlags): Promise
   const questions = questionsOf(source, flags.language);
   const thinking = flags.thinking && flags.thinking === "on";
   const plan = planRewrite(questions, { ...flags, rules: loadRules(flags.rules), scales, thinking });
-  const roles = rolesFrom(process.env, flags, endpoint);
-  requireTwoReviewers(roles);
+  const roles = rolesFor(rolesFrom(process.env, flags, endpoint), flags.out);
   for (const role of ROLES)
     console.error(printable(`${role}: ${roles[role].name} (${roles[role].baseUrl ? "endpoint" : "embedded"})`));
   warn(plan.notices);

@@ -2,6 +2,7 @@
 import { UserError } from "../../errors";
 import type { TableRow } from "../../files/table";
 import { ABOUT_COLUMNS, statusColumn } from "./question";
+import { keyColumn } from "./status-key";
 
 const REVERSE = /^(is_)?revers(e|ed)([_-]?(coded|coding|scored|keyed|item))?\??$/;
 
@@ -37,7 +38,7 @@ export function wordingColumns(columns: string[], rows: TableRow[], named: reado
     (column) =>
       !ABOUT_COLUMNS.includes(column) &&
       column !== reverseColumn(columns) &&
-      !columns.some((other) => statusColumn(other) === column),
+      !columns.some((other) => [statusColumn(other), keyColumn(other)].includes(column)),
   );
   const holdsWords = (column: string): boolean =>
     rows.every((row) => !row.cell(column)) || rows.some((row) => /\p{L}/u.test(row.cell(column)));

@@ -12,6 +12,7 @@ import {
   type Question,
 } from "./question";
 import { isSmartvoteHeader, readSmartvoteJson, smartvoteRows } from "./smartvote";
+import { keyColumn, statusKey, withoutLapsed } from "./status-key";
 
 const MOST_QUESTIONS = 5000;
 
@@ -26,7 +27,7 @@ function readRows(file: string, languages: readonly string[]): Question[] {
   const wordings = wordingColumns(table.columns, rows, languages);
   const reviewed = wordings.filter((column) => table.columns.includes(statusColumn(column)));
   const reverse = reverseColumn(table.columns);
-  const used = [...ABOUT_COLUMNS, reverse, ...wordings, ...reviewed.map(statusColumn)];
+  const used = [...ABOUT_COLUMNS, reverse, ...wordings, ...reviewed.map(statusColumn), ...reviewed.map(keyColumn)];
   const notes = table.columns.filter((column) => !used.includes(column));
   return rows.map((row) => {
     const empty = ["id", "scale"].find((column) => !row.cell(column));
@@ -35,7 +36,7 @@ function readRows(file: string, languages: readonly string[]): Question[] {
       const name = statusColumn(column);
       return [column, checked(statusSchema, row.cell(name), `${row.source}, ${name}`)] as const;
     });
-    return {
+    const question: Question = {
       id: row.cell("id"),
       scale: row.cell("scale").toLowerCase(),
       topic: row.cell("topic") || undefined,
@@ -45,6 +46,7 @@ function readRows(file: string, languages: readonly string[]): Question[] {
       texts: Object.fromEntries(wordings.map((column) => [column, wordingIn(row, column)])),
       ...(statuses.length > 0 && { statuses: Object.fromEntries(statuses) }),
     };
+    return withoutLapsed(question, (column) => row.cell(column));
   });
 }
 
@@ -102,12 +104,13 @@ export function notesNotice(questions: readonly Question[]): string[] {
 }
 
 /** A questionnaire as our CSV. */
-export function questionnaireCsv(questions: Question[], separator?: string): string {
+export function questionnaireCsv(questions: Question[], separator?: string, { statusKeys = true } = {}): string {
   const wordings = textColumns(questions);
   const reviewed = wordings.filter((column) => questions.some(({ statuses }) => statuses?.[column]));
+  const keyed = statusKeys ? reviewed : [];
   const reversed = questions.some(({ reverse }) => reverse) ? ["reverse"] : [];
   const own = noteColumns(questions).filter((column) => !wordings.includes(column));
-  const rows = questions.map(({ id, scale, topic, expected, reverse, notes, texts, statuses }) => [
+  const rows = questions.map(({ id, scale, topic, expected, reverse, notes, texts, statuses }, place) => [
     id,
     scale,
     topic,
@@ -116,9 +119,13 @@ export function questionnaireCsv(questions: Question[], separator?: string): str
     ...own.map((column) => notes?.[column]),
     ...wordings.map((column) => texts[column]),
     ...reviewed.map((column) => statuses?.[column]),
+    ...keyed.map((column) => statusKey(questions[place], column)),
   ]);
   return toCsv(
-    [[...ABOUT_COLUMNS, ...reversed, ...own, ...wordings, ...reviewed.map(statusColumn)], ...rows],
+    [
+      [...ABOUT_COLUMNS, ...reversed, ...own, ...wordings, ...reviewed.map(statusColumn), ...keyed.map(keyColumn)],
+      ...rows,
+    ],
     separator,
   );
 }

@@ -9,7 +9,7 @@ import { readQuestionnaire } from "../design/questionnaire";
 import { recordsFolder } from "../records";
 import { questionnaireAfter } from "./outcome";
 import { planSchema, type RewritePlan } from "./plan";
-import { FILES, outcomeSchema, requireKnownFormat, REWRITE, rewriteCallSchema } from "./records";
+import { FILES, outcomeSchema, formatOf, REWRITE, rewriteCallSchema } from "./records";
 import type { RewriteCall, RewriteOutcome } from "./records";
 
 /** A finished rewrite. */
@@ -29,7 +29,7 @@ export const storedCalls = (run: string): RewriteCall[] => [...readLog(recordsFo
 /** Reads the run of `survey rewrite`. One that is damaged or unfinished is an error. */
 export function loadRewrites(run: string): Rewrites {
   const { complete, models, origin, details } = readIntactManifest(run, REWRITE);
-  requireKnownFormat(run, { details });
+  formatOf(run, { details });
   if (!complete) throw new UserError(`${run} is not finished. Run the same "survey rewrite" again to resume it.`);
   const plan = readJson(path.join(run, FILES.plan), planSchema);
   const outcome = readJson(path.join(run, FILES.variants), outcomeSchema);

@@ -1,23 +1,28 @@
 /** From the attempts and the controls to statuses, warnings and files. */
 import { outdatedTones, withChanges, type Question } from "../design/question";
 import { questionnaireCsv } from "../design/questionnaire";
+import { sameModel } from "../model-name";
 import { isCutOff } from "../replies/reasoning";
 import type { RewritePlan } from "./plan";
 import { FILES, REVIEWERS, ROLES } from "./records";
 import type { Attempt, Control, Review, RewriteCall, RewriteOutcome, Role, Variant } from "./records";
 import { closest, isPassed } from "./rounds";
 
-const IF_CUT_OFF = "Allow a reply more tokens, or switch thinking off.";
-
-/** `swiss-ai/Apertus-8B@main`, `apertus-8b:q4` and `Apertus-8B.gguf` are one model. `gemma:2b` and `gemma:9b` are two. */
-export function modelKey(name: string): string {
-  return name
-    .toLowerCase()
-    .replace(/@[^@]*$|\.gguf$|[/\\]+$/, "")
-    .replace(/^.*[/\\]/, "")
-    .replace(/[-_.:](?:latest|thinking|i?q\d\w*|b?fp?(?:8|16|32))$/, "")
-    .replace(/[^\p{L}\p{N}]/gu, "");
+/** The rules in which the formats of a rewrite differ. */
+export interface Judging {
+  isOneModel: (a: string, b: string) => boolean;
+  /** Whether the writer's review of its own wording counts, with a warning. */
+  trustsSelfReview: boolean;
+  ifCutOff: string;
+  statusKeys: boolean;
 }
+
+export const JUDGING: Judging = {
+  isOneModel: sameModel,
+  trustsSelfReview: false,
+  ifCutOff: "Allow a reply more tokens, or switch thinking off.",
+  statusKeys: true,
+};
 
 /** What a run has gathered. `attempts` are those of the plan's jobs, and `models` the names in the order of the roles. */
 export interface Gathered {
@@ -30,12 +35,18 @@ export interface Gathered {
 const isFooled = ({ verdict, failed }: Review): boolean => verdict !== "unreadable" && !failed.includes("meaning");
 
 /** A server with one model loaded answers to any name, and says in its reply which model it has. */
-function oneModelTwice(calls: RewriteCall[]): string[] {
-  const [first, second] = REVIEWERS.map((role) => [
-    ...new Set(calls.flatMap((call) => (call.role === role && call.reply.model) || [])),
-  ]);
-  const both = first.sort().find((name) => second.some((other) => modelKey(other) === modelKey(name)));
-  return both ? [`Both reviewers' replies came from ${both}, so they are not independent.`] : [];
+function oneModelTwice({ calls, models }: Gathered, { isOneModel, trustsSelfReview }: Judging): string[] {
+  const [writer, first, second] = ROLES.map((role) =>
+    [...new Set(calls.flatMap((call) => (call.role === role && call.reply.model) || []))].sort(),
+  );
+  const shared = (a: string[], b: string[]): string | undefined =>
+    a.find((name) => b.some((other) => isOneModel(other, name)));
+  const both = shared(first, second);
+  const itself = !trustsSelfReview && (shared([models[0]], models.slice(1)) ?? shared(writer, [...first, ...second]));
+  return [
+    ...(both ? [`Both reviewers' replies came from ${both}, so they are not independent.`] : []),
+    ...(itself ? [`${itself} reviewed its own wordings, so its passes count for nothing.`] : []),
+  ];
 }
 
 function failedControls(controls: Control[], column: string): string[] {
@@ -70,11 +81,11 @@ function roleWarnings(role: Role, { attempts, calls }: Gathered, ifCutOff: strin
   ].filter((warning) => typeof warning === "string");
 }
 
-/** A variant is model-accepted if both reviewers passed one wording, they are two models, and neither failed a control. */
-export function outcomeOf(plan: RewritePlan, gathered: Gathered, ifCutOff: string = IF_CUT_OFF): RewriteOutcome {
+/** A variant is model-accepted if both reviewers passed one wording, the roles had three models, and no control failed. */
+export function outcomeOf(plan: RewritePlan, gathered: Gathered, judging: Judging = JUDGING): RewriteOutcome {
   const { controls, calls, models } = gathered;
   const columns = [...new Set(plan.jobs.map(({ column }) => column))];
-  const dependent = oneModelTwice(calls);
+  const dependent = oneModelTwice(gathered, judging);
   const distrust = new Map(columns.map((column) => [column, [...dependent, ...failedControls(controls, column)]]));
   const variants = plan.jobs.map(({ question, column, original }, place): Variant => {
     const attempts = gathered.attempts[place];
@@ -84,12 +95,13 @@ export function outcomeOf(plan: RewritePlan, gathered: Gathered, ifCutOff: strin
     return { question, column, original, text: best.text, status, objections, attempts };
   });
   const untested = columns.filter((column) => !controls.some((control) => control.column === column));
-  const [writer, ...reviewers] = models.map(modelKey);
+  const [writer, ...reviewers] = models;
+  const reviewsItself = judging.trustsSelfReview && reviewers.some((name) => judging.isOneModel(name, writer));
   const warnings = [
     ...new Set([...distrust.values()].flat()),
     ...(untested.length > 0 ? [`No control has tested the reviewers in ${untested.join(", ")}.`] : []),
-    ...(reviewers.includes(writer) ? [`${models[0]} reviews its own wordings.`] : []),
-    ...ROLES.flatMap((role) => roleWarnings(role, gathered, ifCutOff)),
+    ...(reviewsItself ? [`${writer} reviews its own wordings.`] : []),
+    ...ROLES.flatMap((role) => roleWarnings(role, gathered, judging.ifCutOff)),
   ];
   return { variants, controls, warnings };
 }
@@ -99,9 +111,13 @@ export function questionnaireAfter({ questions }: RewritePlan, { variants }: Rew
 }
 
 /** The content of each file that is derived from the plan and the calls. */
-export function derivedFiles(plan: RewritePlan, outcome: RewriteOutcome): [string, string][] {
+export function derivedFiles(
+  plan: RewritePlan,
+  outcome: RewriteOutcome,
+  { statusKeys }: Judging = JUDGING,
+): [string, string][] {
   return [
     [FILES.variants, `${JSON.stringify(outcome, null, 2)}\n`],
-    [FILES.questionnaire, questionnaireCsv(questionnaireAfter(plan, outcome))],
+    [FILES.questionnaire, questionnaireCsv(questionnaireAfter(plan, outcome), ",", { statusKeys })],
   ];
 }

@@ -7,7 +7,7 @@ import { replySchema } from "../records";
 export const REWRITE = "rewrite";
 
 /** Of the files, and of the rules by which replies are read: `verify` replays the rounds. */
-export const REWRITE_FORMAT = 1;
+export const REWRITE_FORMAT = 2;
 
 export const FILES = { plan: "plan.json", variants: "variants.json", questionnaire: "questions.csv" } as const;
 
@@ -15,9 +15,10 @@ export const REVIEWERS = ["reviewer1", "reviewer2"] as const;
 export const ROLES = ["writer", ...REVIEWERS] as const;
 export type Role = (typeof ROLES)[number];
 
-export function requireKnownFormat(run: string, { details }: Pick<Manifest, "details">): void {
+/** A later format than this release knows is an error. */
+export function formatOf(run: string, { details }: Pick<Manifest, "details">): number {
   const format = z.int().max(REWRITE_FORMAT, "this rewrite is of a later release. Update Konkordanz.");
-  checked(z.object({ format }), details, `The manifest of ${run}`);
+  return checked(z.object({ format }), details, `The manifest of ${run}`).format;
 }
 
 const requestSchema = z.object({

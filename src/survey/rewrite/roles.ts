@@ -1,23 +1,27 @@
 /** Who writes and who reviews, and how each is reached. */
 import { UserError, type Spelling } from "../../errors";
 import type { ChatModel } from "../../model/chat";
-import { loadEmbeddedModel } from "../../model/embedded/load";
+import { DEFAULT_CHAT_MODEL, loadEmbeddedModel } from "../../model/embedded/load";
 import { connectEndpoint } from "../../model/endpoint/connect";
 import type { EndpointSettings } from "../../model/endpoint/settings";
+import { manifestToResume } from "../../runs/manifest";
 import { endpointFrom, type Endpoint, type Listeners } from "../collect/respondent";
 import { DEFAULT_DATE } from "../design/study-file";
-import { modelKey } from "./outcome";
-import { ROLES, type Role } from "./records";
+import { sameModel } from "../model-name";
+import { storedCalls } from "./load";
+import { REVIEWERS, REWRITE, ROLES, type Role } from "./records";
 
-/** Small enough to be in memory together. */
+/** Three models, small enough to be in memory together. */
 const EMBEDDED: Record<Role, string> = {
-  writer: "HuggingFaceTB/SmolLM2-360M-Instruct",
+  writer: DEFAULT_CHAT_MODEL,
   reviewer1: "HuggingFaceTB/SmolLM2-360M-Instruct",
   reviewer2: "HuggingFaceTB/SmolLM2-135M-Instruct",
 };
 
 export interface RoleEndpoint extends Endpoint {
   name: string;
+  /** Nobody named the model, so a run that has begun goes on with its own. */
+  byDefault?: true;
   /** As under `endpoint:` in a study file. */
   settings?: EndpointSettings;
 }
@@ -48,7 +52,8 @@ export function rolesFrom(
     const address = own.baseUrl ?? common.baseUrl;
     const isCommon = address === common.baseUrl;
     const named = own.name ?? (role === "writer" && isCommon ? common.name : undefined);
-    if (!address || address.toLowerCase() === "embedded") return { name: named ?? EMBEDDED[role] };
+    if (!address || address.toLowerCase() === "embedded")
+      return named ? { name: named } : { name: EMBEDDED[role], byDefault: true };
     if (!named) {
       throw new UserError((spell) => {
         const setting = role === "writer" ? spell("writer") : spell("reviewers", "FIRST,SECOND");
@@ -61,10 +66,28 @@ export function rolesFrom(
   return { writer: endpointOf("writer"), reviewer1: endpointOf("reviewer1"), reviewer2: endpointOf("reviewer2") };
 }
 
-export function requireTwoReviewers({ reviewer1, reviewer2 }: Roles): void {
-  if (modelKey(reviewer1.name) !== modelKey(reviewer2.name)) return;
+/**
+ * The roles for the run in `out`, which must be three models. A run that has begun with fewer may go on, and none of its
+ * variants is then accepted.
+ */
+export function rolesFor(given: Roles, out?: string): Roles {
+  const earlier = out === undefined ? undefined : manifestToResume(out, REWRITE);
+  const begun = earlier && storedCalls(out!).length > 0 ? earlier.models : [];
+  const roles = { ...given };
+  for (const [place, { name, precision }] of begun.entries())
+    if (precision && given[ROLES[place]].byDefault) roles[ROLES[place]] = { name };
+  if (ROLES.every((role, place) => roles[role].name.split("@")[0] === begun.at(place)?.name.split("@")[0]))
+    return roles;
+  const [first, second] = REVIEWERS.map((role) => roles[role].name);
+  if (sameModel(first, second))
+    throw new UserError(
+      `The reviewers ${first} and ${second} are the same model, so their verdicts would not be independent. Name two models.`,
+    );
+  const itself = [first, second].find((name) => sameModel(name, roles.writer.name));
+  if (!itself) return roles;
   throw new UserError(
-    `The reviewers ${reviewer1.name} and ${reviewer2.name} are the same model, so their verdicts would not be independent. Name two models.`,
+    (spell) =>
+      `The reviewer ${itself} is the writer's model, and would judge its own wordings. Name two others with ${spell("reviewers", "FIRST,SECOND")}.`,
   );
 }
 

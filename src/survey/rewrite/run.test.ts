@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { scratch } from "../../files/testing/scratch";
 import type { MockBody } from "../../model/endpoint/testing/mock-server";
@@ -8,7 +8,7 @@ import { mockServer } from "../collect/testing/mock-run";
 import { readQuestionnaire } from "../design/questionnaire";
 import { loadRewrites } from "./load";
 import type { Variant } from "./records";
-import { requireTwoReviewers, rolesFrom } from "./roles";
+import { rolesFor, rolesFrom } from "./roles";
 import { fail, field, mockRewrite, PASS, QUESTIONS, review } from "./testing/mock-rewrite";
 import { verifyRewrite } from "./verify";
 
@@ -129,19 +129,48 @@ test("verify finds a status that the calls do not bear out, even under a fresh h
   expect(verifyRewrite(out)).toEqual(["questions.csv does not follow from the stored calls"]);
 });
 
-test("verify takes the advice on cut-off replies in either stored wording, and in no other", async () => {
-  const { run, out } = await mockRewrite({ second: () => ({ text: PASS, finishReason: "length" }) });
-  await run({ candidates: 0 });
-  const file = path.join(out, "variants.json");
-  const stored = readFileSync(file, "utf8");
-  const verifiedWith = (advice: string) => {
-    writeFileSync(file, stored.replace("Allow a reply more tokens, or switch thinking off.", advice));
-    writeManifest(out, readManifest(out));
-    return verifyRewrite(out);
-  };
-  expect(verifyRewrite(out)).toEqual([]);
-  expect(verifiedWith("Raise --max-tokens, or set --thinking off.")).toEqual([]);
-  expect(verifiedWith("No matter.")).toEqual(["variants.json does not follow from the stored calls"]);
+describe("a run of format 1, whose writer was also a reviewer", () => {
+  const copied = (out = scratch()) => (
+    cpSync(path.join(__dirname, "testing", "format-1"), out, { recursive: true }),
+    out
+  );
+
+  test("opens, and verifies with either wording of the advice on cut-off replies and no other", () => {
+    const out = copied();
+    expect([statuses(loadRewrites(out)), verifyRewrite(out)]).toEqual([["model-accepted", "disputed"], []]);
+    const file = path.join(out, "variants.json");
+    const stored = readFileSync(file, "utf8");
+    const verifiedWith = (advice: string) => {
+      writeFileSync(file, stored.replace("Raise --max-tokens, or set --thinking off.", advice));
+      writeManifest(out, readManifest(out));
+      return verifyRewrite(out);
+    };
+    expect(verifiedWith("Allow a reply more tokens, or switch thinking off.")).toEqual([]);
+    expect(verifiedWith("No matter.")).toEqual(["variants.json does not follow from the stored calls"]);
+  });
+
+  test("resumes, and then accepts nothing; a new run with such roles is refused", async () => {
+    const { run, env, out } = await mockRewrite();
+    const roles = rolesFrom({ ...env, LLM_REVIEWER1_NAME: "writer" });
+    const again = () => run({ candidates: 0, controls: false }, { roles }, QUESTIONS.slice(0, 2));
+    await expect(again()).rejects.toThrow("would judge its own wordings");
+    writeManifest(copied(out), { ...readManifest(out), complete: false });
+    const resumed = await again();
+    expect([resumed.asked, statuses(resumed), verifyRewrite(out)]).toEqual([0, ["disputed", "disputed"], []]);
+  });
+
+  test("goes on with its embedded models where none is named", () => {
+    const out = copied();
+    const names = ["360M", "360M", "135M"].map((size) => `HuggingFaceTB/SmolLM2-${size}-Instruct`);
+    writeManifest(out, { ...readManifest(out), models: names.map((name) => ({ name, precision: "q8" })) });
+    expect(Object.values(rolesFor(rolesFrom({}), out)).map(({ name }) => name)).toEqual(names);
+  });
+});
+
+test("nothing is accepted where the writer's model answers for a reviewer", async () => {
+  const first = () => ({ body: { model: "writer", choices: [{ message: { content: PASS }, finish_reason: "stop" }] } });
+  const { variants } = await (await mockRewrite({ first })).run({ controls: false, questions: ["q1"] });
+  expect(variants).toMatchObject([{ status: "disputed", objections: [expect.stringContaining("its own wordings")] }]);
 });
 
 describe("roles", () => {
@@ -162,11 +191,11 @@ describe("roles", () => {
 
   test("the reviewers must be named, and be two models", () => {
     const two = (reviewer1: string, reviewer2: string) => () =>
-      requireTwoReviewers(rolesFrom({}, { reviewers: [reviewer1, reviewer2] }));
+      rolesFor(rolesFrom({}, { reviewers: [reviewer1, reviewer2] }));
     expect(two("swiss-ai/Apertus-8B@main", "apertus-8b:q4_K_M")).toThrow("the same model");
     expect(two("gemma:2b", "gemma:9b")).not.toThrow();
     expect(two("gpt-4o", "gpt-4o-mini")).not.toThrow();
-    expect(() => requireTwoReviewers(rolesFrom({}))).not.toThrow();
+    expect(() => rolesFor(rolesFrom({}))).not.toThrow();
     expect(() => rolesFrom({ LLM_BASE_URL: "http://127.0.0.1/v1", LLM_NAME: "a" })).toThrow(
       "`reviewers: FIRST,SECOND`",
     );

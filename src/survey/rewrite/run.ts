@@ -13,9 +13,9 @@ import { loadRewrites, storedCalls, type Rewrites } from "./load";
 import { derivedFiles, outcomeOf } from "./outcome";
 import type { RewritePlan } from "./plan";
 import { REVIEW_FORM } from "./reading";
-import { callKey, FILES, requireKnownFormat, REWRITE, REWRITE_FORMAT, ROLES } from "./records";
+import { callKey, FILES, formatOf, REWRITE, REWRITE_FORMAT, ROLES } from "./records";
 import type { PlannedCall, Reply, RewriteCall, Role } from "./records";
-import { blaming, openRole, requireTwoReviewers, type Roles } from "./roles";
+import { blaming, openRole, rolesFor, type Roles } from "./roles";
 import { attemptsAt, controlTasks, type Task } from "./rounds";
 
 export interface RewriteOptions extends AskingOptions {
@@ -118,17 +118,17 @@ function refuseOtherSettings(earlier: Manifest, calls: RewriteCall[], models: Mo
  * Writes and reviews what the plan lists, and stores every call in `out`. Run again, it asks only what is missing, and
  * refuses a changed plan or model. `asked` counts the calls that were made just now.
  */
-export async function runRewrite(plan: RewritePlan, options: RewriteOptions): Promise<Rewrites & { asked: number }> {
+export async function runRewrite(plan: RewritePlan, given: RewriteOptions): Promise<Rewrites & { asked: number }> {
+  const options = { ...given, roles: rolesFor(given.roles, given.out) };
   const { out, roles, concurrency = 1 } = options;
   if (!(Number.isInteger(concurrency) && concurrency >= 1)) throw new UserError("The concurrency must be 1 or more.");
-  requireTwoReviewers(roles);
   const { questions, jobs, rules, settings } = plan;
   const parts = Object.entries({ questionnaire: questions, rules, settings, "list of variants": jobs });
   const opened: Partial<Models> = {};
   let before = 0;
 
   async function prepare(earlier?: Manifest): Promise<RunAttempt> {
-    if (earlier) requireKnownFormat(out, earlier);
+    if (earlier) formatOf(out, earlier);
     for (const role of ROLES) opened[role] = await openRole(role, roles, opened, options);
     const [models, calls] = [opened as Models, storedCalls(out)];
     if (earlier) refuseOtherSettings(earlier, calls, models, options);

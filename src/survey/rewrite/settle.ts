@@ -3,6 +3,7 @@ import { firstFew, UserError } from "../../errors";
 import { readTable, wordingIn, type TableRow } from "../../files/table";
 import { outdatedTones, someOf, statusIn, textColumns, textIn, withChanges } from "../design/question";
 import type { Change, Question } from "../design/question";
+import { loosely } from "../design/status-key";
 import { rowKey, SHEET_FORMAT } from "./sheet";
 
 const NEEDED = ["column", "original", "wording", "decision", "mended", "from", "key"];
@@ -16,16 +17,6 @@ export interface Settled {
   undecided: number;
   warnings: string[];
 }
-
-/** Spreadsheets change line breaks, spaces and quotes, and may keep or drop the apostrophe that guards a formula. */
-const loosely = (text: string): string =>
-  text
-    .normalize()
-    .replace(/\s+/g, " ")
-    .replace(/["‘’‚“”„]/g, "'")
-    .replace(/[–—]/g, "-")
-    .trim()
-    .replace(/^'+/, "");
 
 type Lookup = (column: string, from: string, key: string) => Question | undefined;
 

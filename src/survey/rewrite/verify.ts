@@ -2,13 +2,27 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../errors";
 import { readText } from "../../files/text";
+import { readManifest } from "../../runs/manifest";
 import { loadRewrites } from "./load";
-import { derivedFiles, outcomeOf } from "./outcome";
-import { callKey } from "./records";
+import { derivedFiles, JUDGING, outcomeOf, type Judging } from "./outcome";
+import { callKey, formatOf } from "./records";
 import { attemptsAt, controlTasks, type Task } from "./rounds";
 
-/** Runs of format 1 may word the advice on cut-off replies like this. It is only compared, and never said. */
-const ALSO_STORED = "Raise --max-tokens, or set --thinking off.";
+const nameInFormat1 = (name: string): string =>
+  name
+    .toLowerCase()
+    .replace(/@[^@]*$|\.gguf$|[/\\]+$/, "")
+    .replace(/^.*[/\\]/, "")
+    .replace(/[-_.:](?:latest|thinking|i?q\d\w*|b?fp?(?:8|16|32))$/, "")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** A run of format 1 is held to the rules of that format, which has two wordings of the advice on cut-off replies. */
+const FORMAT_1: Judging[] = [JUDGING.ifCutOff, "Raise --max-tokens, or set --thinking off."].map((ifCutOff) => ({
+  isOneModel: (a, b) => nameInFormat1(a) === nameInFormat1(b),
+  trustsSelfReview: true,
+  ifCutOff,
+  statusKeys: false,
+}));
 
 /** Replays the rounds on the stored replies. Returns a sentence for each thing that does not follow from them. */
 export function verifyRewrite(run: string): string[] {
@@ -28,9 +42,8 @@ export function verifyRewrite(run: string): string[] {
   const attempts = plan.jobs.map((job) => replay(attemptsAt(plan, job)));
   const controls = controlTasks(plan, attempts).map(replay);
   const gathered = { attempts, controls, calls, models: [writer, ...reviewers] };
-  const derived = [outcomeOf(plan, gathered), outcomeOf(plan, gathered, ALSO_STORED)].map((outcome) =>
-    derivedFiles(plan, outcome),
-  );
+  const judgings = formatOf(run, readManifest(run)) === 1 ? FORMAT_1 : [JUDGING];
+  const derived = judgings.map((judging) => derivedFiles(plan, outcomeOf(plan, gathered, judging), judging));
   const follows = (name: string, place: number): boolean =>
     derived.some((files) => files[place][1] === readText(path.join(run, name)));
   return [
