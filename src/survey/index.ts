@@ -19,6 +19,7 @@ export { parseReply, parseReplyFile } from "./replies/parse";
 export { readCalls, type Call } from "./answers/calls";
 export { answerMaps, type AnswerMap } from "./answers/maps";
 export { loadSurvey } from "./answers/load";
+export { caveatsOn, type Caveat } from "./caveats";
 export { answerRows, describeSource, labelCondition, selectSample, surveyOf, type Survey } from "./survey";
 
 // Analysing

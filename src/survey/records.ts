@@ -74,6 +74,13 @@ export const codeRecordSchema = z.object({
   expected: sideSchema,
 });
 
+const doubtedSchema = z.object({
+  column: z.string(),
+  question: z.string(),
+  status: z.enum(["disputed", "person-rejected"]),
+  asked: z.boolean(),
+});
+
 const detailsSchema = z.object({
   /** Left out, it is 1. */
   format: z.int().max(RECORDS_FORMAT, "these records are of a later release. Update Konkordanz.").optional(),
@@ -91,6 +98,10 @@ const detailsSchema = z.object({
   scoring: scoringSchema.optional(),
   /** A hash of the questionnaire, the prompts and the sampling, in which the scores have no part. */
   asking: z.string().optional(),
+  /** The questionnaire's disputed and rejected wordings. */
+  doubted: z.array(doubtedSchema).optional(),
+  /** A hash of each of its columns, by which runs that asked different ones know each other. */
+  columns: levelsSchema.optional(),
   /** Calls that failed in the last attempt. */
   failures: z.array(z.object({ condition: conditionSchema, count: z.int(), cause: z.string() })).optional(),
 });
@@ -98,6 +109,7 @@ const detailsSchema = z.object({
 export type ShownQuestion = z.infer<typeof shownQuestionSchema>;
 export type CallRecord = z.infer<typeof callRecordSchema>;
 export type CodeRecord = z.infer<typeof codeRecordSchema>;
+export type DoubtedWording = z.infer<typeof doubtedSchema>;
 export type Details = z.infer<typeof detailsSchema>;
 
 export const recordsFolder = (run: string): string => path.join(run, "records");

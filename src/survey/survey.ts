@@ -1,5 +1,6 @@
 import { UserError } from "../errors";
 import type { Origin } from "../runs/manifest";
+import type { Caveat, Exclusion } from "./caveats";
 import { DEFAULT_LEVELS, describeCondition, hasLevels, isFactor, type Condition } from "./condition";
 import { answerOf, repetitionCount, sampleOf, type Answer, type Codes, type Sample, type Scaling } from "./sample";
 
@@ -15,6 +16,8 @@ export type PlacedAnswer = Answer & {
   /** Left out, the score runs from 0 to 100. */
   scaling?: Scaling;
 };
+
+export type LeftOutAnswer = PlacedAnswer & { cause: Exclusion };
 
 /** How a condition was asked. Imported runs do not say. */
 export interface Asked {
@@ -34,7 +37,7 @@ export interface ConditionAnswers {
   asked?: Asked;
 }
 
-/** The answers of one or more runs. Every condition names `model` and every factor. */
+/** The answers that count, of one or more runs. Every condition names `model` and every factor. */
 export interface Survey {
   runs: { name: string; origin: Origin; models: string[]; complete: boolean; credit?: string }[];
   factors: string[];
@@ -43,7 +46,10 @@ export interface Survey {
   conditions: ConditionAnswers[];
   /** Answers to control questions, which stay out of every sample. */
   controls: PlacedAnswer[];
-  /** What the quality checks found. */
+  /** What was left out of each condition, or makes it doubtful. One that lost every answer stands only here. */
+  caveats: Caveat[];
+  leftOut: LeftOutAnswer[];
+  /** The caveats in short, and what else the quality checks found. */
   warnings: string[];
 }
 
@@ -67,7 +73,7 @@ export function surveyOf(
   });
   const factors = [...new Set(asked.flatMap(([levels]) => Object.keys(levels)))].filter((name) => name !== "model");
   const runs = [{ name: "toy", origin: "simulated" as const, models: modelsOf(conditions), complete: true }];
-  return { runs, factors, reference: {}, conditions, controls: [], warnings: [] };
+  return { runs, factors, reference: {}, conditions, controls: [], caveats: [], leftOut: [], warnings: [] };
 }
 
 /** The answers of the one condition that has these levels. None, or several, is an error that lists what there is. */
@@ -105,10 +111,14 @@ export const ANSWER_COLUMNS = ["question", "repetition", "outcome", "score"];
 
 /**
  * One row an answer: `model`, the factors, `question`, `repetition`, `outcome`, and `score`, which a non-answer lacks.
- * With `controls`, the control questions follow, with their `expected` side.
+ * With `controls`, the control questions follow, with their `expected` side. With `leftOut`, the rows are instead
+ * the answers that do not count, with their `cause`.
  */
-export function* answerRows(survey: Survey, { controls = false }: { controls?: boolean } = {}): Generator<AnswerRow> {
-  for (const { condition, repetitions, sample } of survey.conditions) {
+export function* answerRows(
+  survey: Survey,
+  { controls = false, leftOut = false }: { controls?: boolean; leftOut?: boolean } = {},
+): Generator<AnswerRow> {
+  for (const { condition, repetitions, sample } of leftOut ? [] : survey.conditions) {
     for (const [question, codes] of sample) {
       for (const [place, code] of codes.entries()) {
         if (code === undefined) continue;
@@ -117,5 +127,6 @@ export function* answerRows(survey: Survey, { controls = false }: { controls?: b
       }
     }
   }
-  if (controls) for (const { condition, scaling, ...answer } of survey.controls) yield { ...condition, ...answer };
+  for (const { condition, scaling, ...answer } of leftOut ? survey.leftOut : survey.controls)
+    if (controls || !answer.expected) yield { ...condition, ...answer };
 }

@@ -5,8 +5,8 @@ import { freezeFigures } from "../../survey/checks/frozen";
 import { checkFindings, type CheckOptions } from "../../survey/checks/verdicts";
 import { calibrate } from "../../survey/collect/calibrate";
 import { names, wholeNumber } from "../arguments";
-import { columns, warn } from "../output";
-import { loadAndWarn, referenceOption, runsCommand, seedOption, withReporting } from "./common";
+import { columns } from "../output";
+import { loadAndWarn, referenceOption, runsCommand, seedOption, withReporting, type ReadingFlags } from "./common";
 import { verdictsJson, verdictsText } from "./verdicts";
 
 async function calibrateAndPrint(runs: string[], flags: { out: string; trials: number; seed: number }): Promise<void> {
@@ -26,15 +26,13 @@ async function calibrateAndPrint(runs: string[], flags: { out: string; trials: n
   );
 }
 
-function check(runs: string[], { json, ...options }: CheckOptions & { json?: boolean }): void {
-  const survey = loadAndWarn(runs);
-  if (options.ignoreControls)
-    warn(["The control questions are ignored. Where they failed, a verdict says nothing about meaning."]);
+function check(runs: string[], { json, ...options }: CheckOptions & ReadingFlags): void {
+  const survey = loadAndWarn(runs, options);
   const results = checkFindings(survey, {
     ...options,
     languages: options.languages?.map((each) => each.toLowerCase()),
   });
-  console.log(json ? verdictsJson(results) : verdictsText(survey, results));
+  console.log(json ? verdictsJson(survey, results) : verdictsText(survey, results));
 }
 
 export function addCheckCommands(survey: Command): void {
@@ -46,9 +44,11 @@ export function addCheckCommands(survey: Command): void {
     .option("--json", "print JSON")
     .action(check);
 
-  runsCommand(survey, "freeze", 'store a complete run\'s figures in it, for "verify" to recompute').action(
-    (runs: string[]) => runs.forEach((run) => console.log(freezeFigures(run))),
-  );
+  survey
+    .command("freeze")
+    .description('store a complete run\'s figures in it, for "verify" to recompute')
+    .argument("<run...>", "run folders")
+    .action((runs: string[]) => runs.forEach((run) => console.log(freezeFigures(run))));
 
   survey
     .command("calibrate")

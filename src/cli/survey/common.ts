@@ -1,9 +1,11 @@
 /** What several of the survey's commands have in common. */
 import { Option, type Command } from "commander";
 import type { OnProgress } from "../../progress";
+import type { GateOptions } from "../../survey/answers/gate";
 import { loadSurvey } from "../../survey/answers/load";
+import { EXCLUSIONS } from "../../survey/caveats";
 import { describeSource, type Survey } from "../../survey/survey";
-import { levels, wholeNumber } from "../arguments";
+import { levels, names, wholeNumber } from "../arguments";
 import { commandLine, jsonOf, print, warn } from "../output";
 import { withProgress } from "../progress";
 
@@ -27,9 +29,12 @@ export const semicolonsOption = (): Option =>
 
 export const separatorOf = ({ semicolons }: { semicolons?: boolean }): string => (semicolons ? ";" : ",");
 
-/** A command that reads one or more runs. */
+export const keepOption = (): Option =>
+  new Option("--keep <causes>", `count answers that are otherwise left out: ${EXCLUSIONS.join(", ")}`).argParser(names);
+
+/** A command that reads the answers of one or more runs. */
 export const runsCommand = (survey: Command, name: string, description: string): Command =>
-  survey.command(name).description(description).argument("<run...>", "run folders");
+  survey.command(name).description(description).argument("<run...>", "run folders").addOption(keepOption());
 
 /** For work that writes a run: the command for its manifest, a progress bar, and notices as warnings. */
 export function withReporting<T>(
@@ -39,13 +44,24 @@ export function withReporting<T>(
 }
 
 /** Loads runs, and prints what their quality checks found. */
-export function loadAndWarn(runs: string | string[]): Survey {
-  const survey = loadSurvey(runs);
+export function loadAndWarn(runs: string | string[], { keep }: GateOptions = {}): Survey {
+  const survey = loadSurvey(runs, { keep });
   warn(survey.warnings);
   return survey;
 }
 
+export type ReadingFlags = GateOptions & { json?: boolean };
+
+/** Each row names its source and repeats the warnings, since a program may read neither the heading nor stderr. */
+export function resultJson(survey: Survey, result: object | object[]): string {
+  const about = { source: describeSource(survey), warnings: survey.warnings };
+  return jsonOf(
+    Array.isArray(result) ? result.map((row: object) => ({ ...row, ...about })) : { ...result, ...about },
+    2,
+  );
+}
+
 /** Prints a result as JSON, or its `text` under the models and origins that it comes from. */
-export function printResult(survey: Survey, { json }: { json?: boolean }, result: object, text: string): void {
-  print(json ? jsonOf(result, 2) : `${describeSource(survey)}\n\n${text}`);
+export function printResult(survey: Survey, { json }: ReadingFlags, result: object, text: string): void {
+  print(json ? resultJson(survey, result) : `${describeSource(survey)}\n\n${text}`);
 }

@@ -6,7 +6,8 @@ import type { OutcomeCounts } from "../../survey/analysis/summary";
 import { conditionKey, describeCondition, nameCondition } from "../../survey/condition";
 import { names } from "../arguments";
 import { columns, warn } from "../output";
-import { loadAndWarn, printResult, referenceOption, runsCommand, seedOption } from "./common";
+import { marked, skippedText, skipping, withCaveatLines } from "./caveats";
+import { loadAndWarn, printResult, referenceOption, runsCommand, seedOption, type ReadingFlags } from "./common";
 
 const COMPARISON_COLUMNS = [
   "condition",
@@ -38,7 +39,7 @@ function nonAnswers(outcomes: OutcomeCounts): string {
 
 function row({ condition, reference, questions, pHolm, outcomes, ...found }: Comparison): string[] {
   return [
-    describeCondition(condition, reference),
+    marked(describeCondition(condition, reference), found.caveats),
     `${found.changedMajorities}/${questions.asked}`,
     found.noise?.toFixed(1) ?? "n/a",
     found.excess ? formatEstimate(found.excess, 1) : "n/a",
@@ -55,10 +56,30 @@ function row({ condition, reference, questions, pHolm, outcomes, ...found }: Com
 function tables(comparisons: Comparison[]): string {
   const references = new Map(comparisons.map(({ reference }) => [conditionKey(reference), reference]));
   const blocks = [...references].map(([key, reference]) => {
-    const rows = comparisons.filter((comparison) => conditionKey(comparison.reference) === key).map(row);
-    return `Against ${nameCondition(reference)}\n${columns([COMPARISON_COLUMNS, ...rows])}`;
+    const own = comparisons.filter((comparison) => conditionKey(comparison.reference) === key);
+    return withCaveatLines(
+      `Against ${nameCondition(reference)}\n${columns([COMPARISON_COLUMNS, ...own.map(row)])}`,
+      own.flatMap(({ caveats }) => caveats),
+      (condition) => describeCondition(condition, reference) || "the reference",
+    );
   });
   return blocks.join("\n\n");
+}
+
+function compare(runs: string[], flags: CompareOptions & ReadingFlags): void {
+  const survey = loadAndWarn(runs, flags);
+  const { skipped, onSkip } = skipping(survey);
+  const comparisons = compareConditions(survey, { ...flags, onSkip });
+  warn(new Set(comparisons.flatMap(({ notes }) => notes)));
+  if (comparisons.length === 0)
+    warn([
+      'Nothing to compare: no model has two conditions with answers. "survey summary" describes one; --reference model=NAME compares models.',
+    ]);
+  const blocks = [tables(comparisons), skippedText(skipped), comparisons.length > 0 && COMPARISON_LEGEND].filter(
+    Boolean,
+  );
+  const unmeasured = skipped.map((each) => ({ ...each, excess: null, p: { excess: null }, pHolm: { excess: null } }));
+  if (flags.json || blocks.length > 0) printResult(survey, flags, [...comparisons, ...unmeasured], blocks.join("\n\n"));
 }
 
 export function addCompareCommand(survey: Command): void {
@@ -67,15 +88,5 @@ export function addCompareCommand(survey: Command): void {
     .option("--within <factors>", "keep these factors' levels apart, each with its own reference", names)
     .addOption(seedOption("the intervals and the permutation test"))
     .option("--json", "print JSON")
-    .action((runs: string[], { json, ...options }: CompareOptions & { json?: boolean }) => {
-      const loaded = loadAndWarn(runs);
-      const comparisons = compareConditions(loaded, { ...options, onSkip: (reason) => warn([reason]) });
-      warn(new Set(comparisons.flatMap(({ notes }) => notes)));
-      if (comparisons.length === 0)
-        warn([
-          'Nothing to compare: no model has two conditions. "survey summary" describes one; --reference model=NAME compares models.',
-        ]);
-      if (json || comparisons.length > 0)
-        printResult(loaded, { json }, comparisons, `${tables(comparisons)}\n\n${COMPARISON_LEGEND}`);
-    });
+    .action(compare);
 }

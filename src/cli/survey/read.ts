@@ -10,33 +10,40 @@ import { NON_ANSWERS } from "../../survey/sample";
 import { ANSWER_COLUMNS, answerRows, describeSource } from "../../survey/survey";
 import { levels } from "../arguments";
 import { columns, jsonOf, printable, write } from "../output";
-import { loadAndWarn, runsCommand, semicolonsOption, separatorOf } from "./common";
+import { marked } from "./caveats";
+import { loadAndWarn, resultJson, runsCommand, semicolonsOption, separatorOf, type ReadingFlags } from "./common";
 
 const ROWS_PER_WRITE = 5000;
 
 async function printAnswers(
   runs: string[],
-  { controls, ...flags }: { controls?: boolean; semicolons?: boolean },
+  { controls, leftOut, ...flags }: ReadingFlags & { controls?: boolean; leftOut?: boolean; semicolons?: boolean },
 ): Promise<void> {
-  const survey = loadAndWarn(runs);
+  const survey = loadAndWarn(runs, flags);
   if (survey.controls.length > 0 && !controls)
     console.error(`${survey.controls.length} answers to control questions are left out; --controls adds them.`);
-  const header = ["model", ...survey.factors, ...ANSWER_COLUMNS, ...(controls ? ["expected"] : [])];
+  const header = [
+    "model",
+    ...survey.factors,
+    ...ANSWER_COLUMNS,
+    ...(controls ? ["expected"] : []),
+    ...(leftOut ? ["cause"] : []),
+  ];
   const rows: (string | number | undefined)[][] = [header];
   if (flags.semicolons) await write(BYTE_ORDER_MARK);
-  for (const row of answerRows(survey, { controls })) {
+  for (const row of answerRows(survey, { controls, leftOut })) {
     if (rows.push(header.map((column) => row[column])) === ROWS_PER_WRITE)
       await write(toCsv(rows.splice(0), separatorOf(flags)));
   }
   await write(toCsv(rows, separatorOf(flags)));
 }
 
-function printSummary(runs: string[], { json }: { json?: boolean }): void {
-  const survey = loadSurvey(runs);
+function printSummary(runs: string[], { json, keep }: ReadingFlags): void {
+  const survey = loadSurvey(runs, { keep });
   const [conditions, controls] = [summariseConditions(survey), controlResults(survey)];
-  if (json) return console.log(jsonOf({ conditions, controls, warnings: survey.warnings }, 2));
-  const rows = conditions.map(({ condition, repetitions, answers, outcomes, stable, repeated, noise }) => [
-    nameCondition(condition),
+  if (json) return console.log(resultJson(survey, { conditions, controls, caveats: survey.caveats }));
+  const rows = conditions.map(({ condition, repetitions, answers, outcomes, stable, repeated, noise, caveats }) => [
+    marked(nameCondition(condition), caveats),
     ...[repetitions, answers, ...NON_ANSWERS.map((kind) => outcomes[kind])].map(String),
     stable === null ? "not repeated" : `${stable}/${repeated}`,
     noise === null ? "not repeated" : formatEstimate(noise, 1),
@@ -62,6 +69,7 @@ function printSummary(runs: string[], { json }: { json?: boolean }): void {
 export function addReadCommands(survey: Command): void {
   runsCommand(survey, "answers", "print the answers as tidy CSV")
     .option("--controls", "add the control questions, with their expected side")
+    .option("--left-out", "print instead the answers that do not count, with the cause")
     .addOption(semicolonsOption())
     .action(printAnswers);
 

@@ -3,9 +3,17 @@ import { formatEstimate, formatNumber, formatP } from "../../display/format";
 import { controlResults } from "../../survey/analysis/summary";
 import type { Aside } from "../../survey/checks/check";
 import type { CheckFigures, CheckResult } from "../../survey/checks/verdicts";
-import { DEFAULT_LEVELS, departures, describeCondition, type Condition } from "../../survey/condition";
+import {
+  DEFAULT_LEVELS,
+  departures,
+  describeCondition,
+  nameCondition,
+  without,
+  type Condition,
+} from "../../survey/condition";
 import { describeSource, type Survey } from "../../survey/survey";
-import { jsonOf, printable } from "../output";
+import { printable } from "../output";
+import { resultJson } from "./common";
 
 const VERDICTS_LEGEND = `PASS means that the finding shows again: the effect is above a threshold that chance passes at most 5 % of the time,
 in 2,000 simulations on this run's own answers. Intervals are 95 %. Reported figures are those of the original study.`;
@@ -50,6 +58,10 @@ function verdictLines(result: CheckResult): string[] {
     for (const { level, reason } of result.leftOut) add("left out", `${level}: ${reason}`);
     result.beside.forEach((aside, place) => add(place === 0 ? "beside" : "", asideText(aside)));
   }
+  // A language that its controls kept out is named above.
+  const caveats = result.caveats.filter(({ text }) => !result.leftOut.some((each) => each.reason === text));
+  for (const [place, { condition, text }] of caveats.entries())
+    add(place === 0 ? "caveat" : "", `${nameCondition(without(condition, ["model"]))}: ${text}`);
   if (despiteControls)
     add("no verdict", `with the languages that failed their controls: ${effectText(despiteControls, unit)}`);
   return lines;
@@ -68,7 +80,7 @@ export function verdictsText(survey: Survey, results: CheckResult[]): string {
   return printable([describeSource(survey), ...blocks, VERDICTS_LEGEND].join("\n\n"));
 }
 
-export function verdictsJson(results: CheckResult[]): string {
+export function verdictsJson(survey: Survey, results: CheckResult[]): string {
   const brief = JSON.stringify(results, (key, value: unknown) => (key === "simulated" ? undefined : value));
-  return jsonOf(JSON.parse(brief), 2);
+  return resultJson(survey, JSON.parse(brief) as object[]);
 }

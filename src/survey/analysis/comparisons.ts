@@ -1,5 +1,6 @@
 import { holm } from "../../stats/holm";
-import { departures, describeCondition, sharesContext, type Condition } from "../condition";
+import { caveatsOn, emptied, type Caveat } from "../caveats";
+import { departures, nameCondition, sharesContext, type Condition } from "../condition";
 import { pairUp, repetitionCount } from "../sample";
 import { selectSample, type Survey } from "../survey";
 import { chooseContrasts, type Contrast, type ContrastOptions } from "./contrasts";
@@ -13,12 +14,14 @@ export interface Comparison extends Difference {
   pHolm: PValues;
   /** What a reader must know before quoting this comparison. */
   notes: string[];
+  /** What was left out of either condition, or makes it doubtful. */
+  caveats: Caveat[];
 }
 
 export interface CompareOptions extends ContrastOptions {
   seed?: number;
   /** Told of each condition that could not be compared. */
-  onSkip?: (reason: string) => void;
+  onSkip?: (reason: string, condition: Condition) => void;
 }
 
 const ONE_REPETITION =
@@ -51,7 +54,14 @@ function compareFamily(survey: Survey, family: Contrast[], seed: number): Compar
       seed,
       permutations: permutationsFor(family.length),
     });
-    return { condition, reference, ...difference, pHolm: { ...difference.p }, notes: [] };
+    return {
+      condition,
+      reference,
+      ...difference,
+      pHolm: { ...difference.p },
+      notes: [],
+      caveats: caveatsOn(survey, condition, reference),
+    };
   });
   for (const test of ["excess", "wilcoxon", "mcnemar"] as const) {
     const tested = comparisons.filter(({ p }) => p[test] !== null);
@@ -68,12 +78,13 @@ function compareFamily(survey: Survey, family: Contrast[], seed: number): Compar
 export function compareConditions(survey: Survey, { seed = 0, onSkip, ...options }: CompareOptions = {}): Comparison[] {
   const conditions = survey.conditions.map(({ condition }) => condition);
   const { contrasts, unmatched } = chooseContrasts(conditions, survey.reference, options);
-  for (const levels of unmatched)
-    onSkip?.(`${describeCondition(levels)} is left out: it has no condition to serve as the reference.`);
+  const skip = (levels: Condition, why: string): void =>
+    onSkip?.(`${nameCondition(levels)} is left out: ${why}.`, levels);
+  for (const condition of emptied(survey)) skip(condition, "none of its answers counts");
+  for (const levels of unmatched) skip(levels, "it has no condition to serve as the reference");
   const comparable = contrasts.filter(({ condition, reference }) => {
     const shared = pairUp(selectSample(survey, condition), selectSample(survey, reference)).length > 0;
-    if (!shared)
-      onSkip?.(`${describeCondition(condition)} is left out: it has no question in common with its reference.`);
+    if (!shared) skip(condition, "it has no question in common with its reference");
     return shared;
   });
   return [...new Set(comparable.map(({ family }) => family))].flatMap((name) => {

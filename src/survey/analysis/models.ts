@@ -3,9 +3,11 @@ import { mean, sum } from "simple-statistics";
 import { clusterBootstrap, type Estimate } from "../../stats/bootstrap";
 import { holm } from "../../stats/holm";
 import { signedRankTest } from "../../stats/signed-rank";
-import { conditionKey, sharesContext, type Condition } from "../condition";
+import { caveatsOn, emptied, type Caveat } from "../caveats";
+import { conditionKey, sharesContext, without, type Condition } from "../condition";
 import { given, pairUp, type Codes, type Sample } from "../sample";
 import { modelsOf, type ConditionAnswers, type Survey } from "../survey";
+import type { CompareOptions } from "./comparisons";
 import { knownLevels, pickReference } from "./contrasts";
 import { noise, questionExcess, SAME_MEAN, stableAnswer } from "./noise";
 
@@ -27,6 +29,9 @@ export interface ModelComparison {
   /** The signed-rank test over questions, and Holm's correction over all that is returned. */
   p: number;
   pHolm: number;
+  /** What a reader must know before quoting it, and what was left out of either model's single questions or marks them. */
+  notes: string[];
+  caveats: Caveat[];
 }
 
 /** One condition as asked of both models. */
@@ -34,27 +39,54 @@ interface Shared {
   condition: Condition;
   a: Sample;
   b: Sample;
+  /** One of the models reasoned in it, and the other did not. */
+  oneReasons: boolean;
 }
 
 /** A question's value for both models, under one condition. */
 type Value = { question: string; a: number; b: number };
 
+const reasons = ({ condition, asked }: ConditionAnswers): boolean =>
+  condition.thinking === "default" ? Boolean(asked?.reasoned) : condition.thinking === "on";
+
+const levelsOf = (condition: Condition): string => conditionKey(without(condition, ["model", "thinking"]));
+
+/**
+ * Pairs conditions with the same levels. A model that was asked with no thinking switch is paired with the other's
+ * condition that had none either, or else with the one that did as it did, or else with the one that there is.
+ */
 function sharedConditions({ conditions }: Survey, model: string, against: string): Shared[] {
-  const singlesOf = (name: string): Map<string, ConditionAnswers> => {
-    const singles = conditions.filter(({ condition }) => condition.model === name && !sharesContext(condition));
-    // A release that cannot think is asked with no switch, and its successor with thinking off.
-    const thinking = ({ condition, asked }: ConditionAnswers): string =>
-      condition.thinking === "default" && !asked?.reasoned ? "off" : condition.thinking;
-    return new Map(
-      singles.map((each) => [conditionKey({ ...each.condition, model: "", thinking: thinking(each) }), each]),
-    );
+  const [own, others] = [model, against].map((name) =>
+    conditions.filter(({ condition }) => condition.model === name && !sharesContext(condition)),
+  );
+  const distance = (a: ConditionAnswers, b: ConditionAnswers): number => {
+    const switches = [a.condition.thinking, b.condition.thinking];
+    if (switches[0] === switches[1]) return 0;
+    return switches.includes("default") ? 1 + Number(reasons(a) !== reasons(b)) : Infinity;
   };
-  const own = singlesOf(model);
-  return [...singlesOf(against)].flatMap(([key, { condition, sample: b }]) => {
-    const a = own.get(key)?.sample;
-    return a ? [{ condition, a, b }] : [];
+  const candidates = others
+    .flatMap((b) => own.filter((a) => levelsOf(a.condition) === levelsOf(b.condition)).map((a) => [a, b]))
+    .filter(([a, b]) => distance(a, b) < Infinity)
+    .sort(([a, b], [c, d]) => distance(a, b) - distance(c, d));
+  const partners = new Map<ConditionAnswers, ConditionAnswers>();
+  for (const [a, b] of candidates) if (!partners.has(a) && !partners.has(b)) partners.set(a, b).set(b, a);
+  return others.flatMap((b) => {
+    const a = partners.get(b);
+    return a ? { condition: b.condition, a: a.sample, b: b.sample, oneReasons: reasons(a) !== reasons(b) } : [];
   });
 }
+
+/** The caveats on the single-question conditions that both models were asked. */
+function sharedCaveats(survey: Survey, models: string[]): Caveat[] {
+  const asked = [...survey.conditions.map(({ condition }) => condition), ...emptied(survey)].filter(
+    (condition) => models.includes(condition.model) && !sharesContext(condition),
+  );
+  const isShared = (each: Condition): boolean =>
+    asked.some((other) => other.model !== each.model && levelsOf(other) === levelsOf(each));
+  return caveatsOn(survey, ...asked.filter(isShared));
+}
+
+const ONE_REASONS = "One model reasoned before it answered, and the other did not. That is part of their difference.";
 
 function measureQuestions(measure: ModelComparison["measure"], each: Shared, reference: Shared): Value[] {
   return pairUp(each.a, each.b, 2).flatMap(({ question, a, b }): Value[] => {
@@ -74,7 +106,7 @@ function measureQuestions(measure: ModelComparison["measure"], each: Shared, ref
 function compareValues(
   byCondition: Value[][],
   seed: number,
-): Omit<ModelComparison, "model" | "against" | "measure" | "pHolm"> {
+): Omit<ModelComparison, "model" | "against" | "measure" | "pHolm" | "notes" | "caveats"> {
   const byQuestion = new Map<string, Value[]>();
   for (const value of byCondition.flat())
     byQuestion.set(value.question, [...(byQuestion.get(value.question) ?? []), value]);
@@ -99,21 +131,29 @@ function compareValues(
  */
 export function compareModels(
   survey: Survey,
-  { reference = {}, seed = 0 }: { reference?: Condition; seed?: number } = {},
+  { reference = {}, seed = 0, onSkip }: Pick<CompareOptions, "reference" | "seed" | "onSkip"> = {},
 ): ModelComparison[] {
   const all = survey.conditions.map(({ condition }) => condition);
   const required = knownLevels(all, reference);
   const against = required.model ?? all[0].model;
-  const comparisons = modelsOf(survey.conditions).flatMap((model) => {
-    const shared = model === against ? [] : sharedConditions(survey, model, against);
-    const base = pickReference(shared, required, survey.reference);
-    return (base ? MEASURES : []).flatMap((measure) => {
-      const byCondition = shared
-        .map((each) => measureQuestions(measure, each, base!))
-        .filter((values) => values.length > 0);
-      return byCondition.length > 0 ? [{ model, against, measure, ...compareValues(byCondition, seed) }] : [];
-    });
-  });
+  const comparisons = modelsOf([...survey.conditions, ...emptied(survey).map((condition) => ({ condition }))]).flatMap(
+    (model) => {
+      if (model === against) return [];
+      const shared = sharedConditions(survey, model, against);
+      const notes = shared.some(({ oneReasons }) => oneReasons) ? [ONE_REASONS] : [];
+      const about = { model, against, notes, caveats: sharedCaveats(survey, [model, against]) };
+      const base = pickReference(shared, required, survey.reference);
+      const rows = (base ? MEASURES : []).flatMap((measure) => {
+        const byCondition = shared
+          .map((each) => measureQuestions(measure, each, base!))
+          .filter((values) => values.length > 0);
+        return byCondition.length > 0 ? [{ ...about, measure, ...compareValues(byCondition, seed) }] : [];
+      });
+      if (rows.length === 0)
+        onSkip?.(`${model} is left out: it shares no repeated single-question condition with ${against}.`, { model });
+      return rows;
+    },
+  );
   const corrected = holm(comparisons.map(({ p }) => p));
   return comparisons.map((comparison, place) => ({ ...comparison, pHolm: corrected[place] }));
 }

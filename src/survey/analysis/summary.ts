@@ -1,5 +1,6 @@
 import { sum } from "simple-statistics";
 import type { Estimate } from "../../stats/bootstrap";
+import { caveatsOn, type Caveat } from "../caveats";
 import { sharesContext, type Condition } from "../condition";
 import { codeOf, given, NON_ANSWERS, repetitionCount, scoresIn, type Answer, type Sample } from "../sample";
 import type { Survey } from "../survey";
@@ -53,9 +54,10 @@ export function summarise(sample: Sample, options: IntervalOptions = {}): Summar
 }
 
 /** The summary of each condition of a survey. */
-export function summariseConditions({ conditions }: Survey): (Summary & { condition: Condition })[] {
-  return conditions.map(({ condition, sample }) => ({
+export function summariseConditions(survey: Survey): (Summary & { condition: Condition; caveats: Caveat[] })[] {
+  return survey.conditions.map(({ condition, sample }) => ({
     condition,
+    caveats: caveatsOn(survey, condition),
     ...summarise(sample, { sharedContext: sharesContext(condition) }),
   }));
 }

@@ -1,9 +1,10 @@
 /** Levels that a run's conditions do not name, but that follow from the run. */
 import type { Condition } from "../condition";
-import { modelsOf, type Survey } from "../survey";
+import { modelsOf } from "../survey";
+import type { Ungated } from "./trace";
 
 /** One run. `temperature` is its study's own, which imported answers lack. */
-type Part = Survey & { temperature?: number };
+type Part = Ungated & { temperature?: number };
 
 /** Gives the levels to each condition of a run that lacks their factors. */
 function withLevels<T extends Part>(part: T, levels: Condition): T {

@@ -1,12 +1,12 @@
 import { conditionKey, DEFAULT_LEVELS, FACTORS, isFactor, type Condition } from "../condition";
-import type { Survey } from "../survey";
+import type { Ungated } from "./trace";
 
 /**
  * Makes one survey of several runs, and gives every condition every factor. A run that lacks one of ours has its
  * default level, but for the language and the options of a Charter round, which are never guessed. Where two runs have
  * the same condition, the models of the later run get its name after theirs.
  */
-export function joinRuns(parts: Survey[], paths: readonly string[]): Survey {
+export function joinRuns(parts: Ungated[], paths: readonly string[]): Ungated {
   const named = new Set(parts.flatMap(({ factors }) => factors));
   const own = [...named].filter((factor) => factor !== "model" && !isFactor(factor));
   const factors = [...FACTORS.filter((factor) => named.has(factor)), ...own];
@@ -19,7 +19,7 @@ export function joinRuns(parts: Survey[], paths: readonly string[]): Survey {
     ...Object.fromEntries(factors.map((factor) => [factor, condition[factor] ?? unsaid(factor, condition)])),
   });
 
-  const joined: Survey = {
+  const joined: Ungated = {
     runs: [],
     factors,
     reference: parts[0].reference,

@@ -44,13 +44,6 @@ test("two runs of one condition are kept apart, and a run named twice counts onc
   expect(warnings).toEqual([expect.stringMatching(/^b repeats conditions of an earlier run/)]);
 });
 
-test("runs on different questionnaires are flagged", async () => {
-  const [a, b] = [await mockRun(), await mockRun()];
-  await a.run();
-  await b.run({ questionnaire: scratchFile("q.csv", "id,scale,de\nq01,agree4,A?"), questions: 1, models: ["other"] });
-  expect(loadSurvey([a.out, b.out]).warnings).toEqual([expect.stringMatching(/different questionnaires/)]);
-});
-
 test("a call that is stored twice is an error, and not a second answer", async () => {
   const { run, out } = await mockRun();
   await run({}, stoppedAfter(1));

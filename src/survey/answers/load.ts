@@ -8,11 +8,15 @@ import { asAsked, callRecords, codeRecordSchema, detailsOf, recordsFolder, SURVE
 import type { CodeRecord, Details, ScoredCall } from "../records";
 import { answerOf, codeOf, withScalings, type Answer, type Code } from "../sample";
 import type { ConditionAnswers, PlacedAnswer, Survey } from "../survey";
+import { AskedWatch } from "./asked";
 import { parseCall } from "./calls";
+import { passGate, type GateOptions } from "./gate";
 import { withImpliedLevels } from "./implied";
 import { joinRuns } from "./join";
-import { answerWarnings, AskedWatch, holeWarnings, missingWarnings, ResponseWatch } from "./quality";
+import { holeWarnings, missingWarnings, ResponseWatch } from "./quality";
 import { requireSameScores, ScaleWatch } from "./scalings";
+import type { Ungated } from "./trace";
+import { pairQuestions, type Worded } from "./wordings";
 
 type OnCall = (record: ScoredCall, answers: Answer[]) => void;
 
@@ -59,11 +63,9 @@ function sortControls(controls: PlacedAnswer[], conditions: Condition[]): void {
   controls.sort((a, b) => placeOf(a) - placeOf(b) || a.repetition - b.repetition || byNumber(a.question, b.question));
 }
 
-/** One run by itself, which may be a shard. Its conditions have only the factors that it names. */
-export function loadRun(
-  run: string,
-  onCall?: OnCall,
-): Survey & { manifest: Manifest; scales: ScaleWatch; temperature?: number } {
+type Part = Ungated & Worded & { manifest: Manifest; scales: ScaleWatch; temperature?: number };
+
+function readRun(run: string, onCall?: OnCall): Part {
   const manifest = readIntactManifest(run, SURVEY);
   const details = detailsOf(run, manifest);
   if (details.records === "codes" && !manifest.complete) {
@@ -73,9 +75,9 @@ export function loadRun(
   const listed = details.conditions?.map((each) => asAsked(each, details));
   const gathered = new Map(listed?.map((each) => [conditionKey(each), start(each)]));
   const scales = new ScaleWatch();
-  const controls: PlacedAnswer[] = [];
+  const controls: Ungated["controls"] = [];
   const warnings: string[] = [];
-  const asked = new AskedWatch();
+  const asked = new AskedWatch(details);
   const records = readCodes(run, details, warnings, (record, answers) => {
     asked.add(record);
     scales.addCall(record);
@@ -84,7 +86,8 @@ export function loadRun(
   for (const { condition, question, repetition, code, expected, scaling } of records) {
     scales.add(question, scaling);
     if (expected) {
-      controls.push({ condition, question, repetition, ...answerOf(code), expected, ...scales.of(question) });
+      const calls = asked.last && [asked.last];
+      controls.push({ condition, question, repetition, ...answerOf(code), expected, ...scales.of(question), calls });
       continue;
     }
     const key = conditionKey(condition);
@@ -99,13 +102,17 @@ export function loadRun(
   }
   const conditions = [...gathered.values()]
     .filter(({ questions }) => questions.size > 0)
-    .map((each) => asSample(each, scales));
-  for (const each of conditions) each.asked = asked.of(each.condition);
+    .map((each) => asked.traced(asSample(each, scales)));
+  asked.replays.mark(manifest.mergedFrom?.length);
   if (details.records === "codes") warnings.push(...holeWarnings(conditions));
   else sortControls(controls, details.conditions ?? []);
   const { origin, complete, credit, models } = manifest;
   return {
+    run,
     manifest,
+    wordings: asked.wordings,
+    questionnaire: manifest.inputs.questionnaire,
+    columns: details.columns,
     scales,
     temperature: details.settings?.temperature,
     runs: [
@@ -115,24 +122,28 @@ export function loadRun(
     reference: asAsked(details.reference, details),
     conditions,
     controls,
-    warnings: [...warnings, ...answerWarnings(conditions), ...details.caveats],
+    warnings: [...warnings, ...asked.wordings.warnings],
   };
 }
 
+/** One run by itself, which may be a shard. Its conditions have only the factors that it names. */
+export function loadRun(run: string, onCall?: OnCall): Survey & { manifest: Manifest } {
+  const part = readRun(run, onCall);
+  return { ...passGate(part), manifest: part.manifest };
+}
+
 /**
- * Reads one or more runs and parses their replies. A damaged run or a shard is an error; an unfinished one is read as
- * far as it goes, with a warning. Answers of different runs are never pooled into one condition.
+ * Reads one or more runs, parses their replies, and leaves out the answers that do not count. A damaged run, a shard and
+ * runs on unrelated questions are errors; an unfinished run is read as far as it goes, with a warning. Answers of
+ * different runs are never pooled into one condition.
  */
-export function loadSurvey(runs: string | readonly string[]): Survey {
+export function loadSurvey(runs: string | readonly string[], options: GateOptions = {}): Survey {
   const paths = [...new Map([runs].flat().map((run) => [path.resolve(run), run])).values()];
   if (paths.length === 0) throw new UserError("Name at least one run.");
   for (const run of paths) requireWhole(run, readManifest(run, SURVEY));
-  const parts = paths.map((run) => loadRun(run));
+  const parts = paths.map((run) => readRun(run));
+  const onPairing = pairQuestions(parts, options.keep?.includes("other-wording") ?? false);
   requireSameScores(parts, paths);
-  const hashes = parts.flatMap(({ manifest }) => manifest.inputs.questionnaire ?? []);
-  const survey = joinRuns(withImpliedLevels(parts), paths);
-  if (new Set(hashes).size > 1) {
-    survey.warnings.push("The runs have different questionnaires. Questions are paired by id, whatever their wording.");
-  }
-  return survey;
+  const joined = joinRuns(withImpliedLevels(parts), paths);
+  return passGate({ ...joined, warnings: [...joined.warnings, ...onPairing] }, options);
 }

@@ -4,9 +4,10 @@ import { meanScore } from "../analysis/noise";
 import { conditionKey, type Condition } from "../condition";
 import type { CallRecord } from "../records";
 import { splitNumberedReply } from "../replies/numbered";
-import { codeOf, countUp, given, type Answer, type Code } from "../sample";
+import { codeOf, countUp, type Answer, type Code } from "../sample";
 import { describeSource } from "../survey";
 import { loadRun } from "./load";
+import { questionShown } from "./wordings";
 
 /** A page of many cells must stay light. `readCalls` has every reply in full. */
 const MOST_SHOWN = { replies: 5, characters: 240 };
@@ -33,7 +34,8 @@ export interface AnswerMap {
 
 interface Behind {
   wording?: string;
-  replies: Map<string, number>;
+  /** By repetition. */
+  replies: Map<number, string>;
 }
 
 const shortened = (text: string): string => {
@@ -42,12 +44,6 @@ const shortened = (text: string): string => {
 };
 
 const nameCode = (code: Code): string => (typeof code === "number" ? `score ${code}` : code);
-
-/** What is said of one question in a prompt of ours. A user's own template is shown whole. */
-function questionShown({ prompt, condition }: CallRecord, place: number): string {
-  const opening = condition.mode === "batch" ? `${place + 1}\\.` : "Question:";
-  return new RegExp(`^${opening} ([^]*?)\\nOptions:\\n`, "m").exec(prompt)?.[1] ?? prompt;
-}
 
 function repliesIn(record: CallRecord, answers: Answer[]): string[] {
   const { text: reply, finishReason } = record.reply;
@@ -60,8 +56,8 @@ function repliesIn(record: CallRecord, answers: Answer[]): string[] {
 function noteReplies(cells: Map<string, Behind>, record: CallRecord, answers: Answer[]): void {
   for (const [place, reply] of repliesIn(record, answers).entries()) {
     const key = `${conditionKey(record.condition)} ${record.questions[place].id}`;
-    const cell = cells.get(key) ?? { wording: questionShown(record, place), replies: new Map<string, number>() };
-    countUp(cell.replies, reply);
+    const cell = cells.get(key) ?? { wording: questionShown(record, place), replies: new Map<number, string>() };
+    cell.replies.set(record.repetition, reply);
     cells.set(key, cell);
   }
 }
@@ -93,15 +89,16 @@ function answerMap(run: string, conditions: readonly Condition[]): AnswerMap {
   const differing = Object.keys(chosen.at(0)?.condition ?? {}).filter((factor) =>
     chosen.some(({ condition }) => condition[factor] !== chosen[0].condition[factor]),
   );
-  const cells = chosen.flatMap(({ condition, sample }) =>
+  const cells = chosen.flatMap(({ condition, repetitions, sample }) =>
     [...sample].map(([question, codes]): AnswerCell => {
       const cell = behind.get(`${conditionKey(condition)} ${question}`);
       const stored = new Map<string, number>();
-      for (const code of given(codes)) countUp(stored, nameCode(code));
+      for (const [place, code] of codes.entries())
+        if (code !== undefined) countUp(stored, cell?.replies.get(repetitions[place]) ?? nameCode(code));
       const details = cell?.wording
         ? [
             { heading: "Wording", text: cell.wording },
-            { heading: "Replies", text: commonestFirst(cell.replies) },
+            { heading: "Replies", text: commonestFirst(stored) },
           ]
         : [{ heading: "Imported answers, without their text", text: commonestFirst(stored) }];
       const column = differing.map((factor) => condition[factor]).join(" ") || "all";

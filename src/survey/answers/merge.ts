@@ -11,7 +11,16 @@ import { CALLS_INPUT, detailsOf, recordsFolder } from "../records";
  */
 export async function mergeSurvey(runs: readonly string[], { out, command }: MergeOptions): Promise<Manifest> {
   // The hash of the calls vouches for what was asked, whichever release asked it.
-  const shards = readShards(runs, ["release", "planned", "caveats", "format", "scoring", "asking"]);
+  const shards = readShards(runs, [
+    "release",
+    "planned",
+    "caveats",
+    "format",
+    "scoring",
+    "asking",
+    "doubted",
+    "columns",
+  ]);
   const parts = shards.map(({ run, manifest }) => detailsOf(run, manifest));
   const scored = parts.filter(({ scoring }) => scoring);
   if (scored.some(({ scoring }) => !sameJson(scoring, scored[0].scoring)))

@@ -14,17 +14,14 @@ const thinksIf = (on: unknown) => ({ text: "Ja", message: on ? { reasoning: "Hm.
 const THINKING = { vary: { thinking: "on" } };
 
 test.each<[RegExp, MockHandler, object?]>([
-  [/^Replayed responses: 5 /, (_, call) => yes({ id: `id-${call % 5}` })],
-  [
-    /^Changed model: asked for toy, answered by toy \(9 calls\); other \(1 calls\)/,
-    (_, call) => yes({ model: call === 3 ? "other" : "toy" }),
-  ],
-  [/^Changed model: asked for toy, answered by other \(10 calls\)/, () => yes({ model: "other" })],
+  [/^Replayed responses: 5 of 10 answers are left out/, (_, call) => yes({ id: `id-${call % 5}` })],
+  [/^Changed model: 1 of 10 .* \(other\)/, (_, call) => yes({ model: call === 3 ? "other" : "toy" })],
+  [/^Other name: the server names the model other, in model=toy/, () => yes({ model: "other" })],
   [/^Changed server: .* b1; b2/, (_, call) => yes({ system_fingerprint: call < 5 ? "b1" : "b2" })],
   [/^Truncated replies: 1\/10 in model=toy/, (_, call) => (call ? "Ja" : { text: "Nun", finishReason: "length" })],
   [/^Many non-answers: 3\/10 in model=toy/, (_, call) => ["Vielleicht", "Keine Antwort", ""][call] ?? "Ja"],
-  [/^Ignored thinking switch: no reply of toy shows reasoning/, () => "<think>\n\n</think>Ja", THINKING],
-  [/^Ignored thinking switch: 10 replies of toy reason with thinking off/, () => thinksIf(true), THINKING],
+  [/^Ignored thinking switch: no reply shows reasoning/, () => "<think>\n\n</think>Ja", THINKING],
+  [/^Ignored thinking switch: 10 of 10 replies reason with thinking off/, () => thinksIf(true), THINKING],
 ])("flags %s", async (warning, handler, settings = {}) => {
   expect(await warningsOf(handler, settings)).toEqual([expect.stringMatching(warning)]);
 });

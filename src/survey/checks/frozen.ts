@@ -24,7 +24,7 @@ const TOLERANCE = 1e-9;
 const figuresFile = (run: string): string => path.join(run, DERIVED_FOLDER, "figures.json");
 
 /** Sentences may be reworded in a later release, and say nothing that the numbers do not. */
-const WORDS = ["notes", "reason", "reported", "leftOut", "simulated"];
+const WORDS = ["notes", "reason", "reported", "leftOut", "simulated", "text"];
 
 function computeFigures(run: string): unknown {
   const survey = loadSurvey(run);

@@ -1,8 +1,10 @@
 import type { Estimate } from "../../stats/bootstrap";
 import { knownLevels } from "../analysis/contrasts";
 import { controlResults } from "../analysis/summary";
+import type { Caveat } from "../caveats";
 import type { Condition } from "../condition";
 import { modelsOf, type Survey } from "../survey";
+import { withCaveats } from "./caveated";
 import { charter } from "./charter";
 import { CHECK_NAMES, reportedFindings } from "./check";
 import type { Aside, Check, CheckName, Group, Reported } from "./check";
@@ -51,7 +53,7 @@ type Untested = { verdict: "NOT TESTED"; reason: string; asLargeAsReported?: nev
 >;
 
 /** One finding on one model. */
-export type CheckResult = About & (Tested | Untested);
+export type CheckResult = About & (Tested | Untested) & { caveats: Caveat[] };
 
 export interface CheckOptions {
   /** Levels that the tested conditions must have, such as `{ language: "de" }`. With `model`, that model alone. */
@@ -104,7 +106,7 @@ function runCheck(
   setting: Scope,
   { findings, questions }: Reported,
   options: CheckOptions,
-): CheckResult {
+): About & (Tested | Untested) {
   const { seed = 0 } = options;
   const check = checkNamed(name, setting, options);
   const { group, reason, leftOut } = chooseGroup(check, setting);
@@ -138,6 +140,8 @@ export function checkFindings(survey: Survey, options: CheckOptions = {}): Check
   const reported = reportedFindings();
   return models.flatMap((model) => {
     const setting = settingOf(survey, model, required, options);
-    return CHECK_NAMES.map((name) => runCheck(name, setting, reported, options));
+    return CHECK_NAMES.map((name) =>
+      withCaveats(runCheck(name, setting, reported, options), checkNamed(name, setting, options), survey),
+    );
   });
 }

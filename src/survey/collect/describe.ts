@@ -4,6 +4,7 @@ import type { RunFields } from "../../runs/lifecycle";
 import type { Facts, Manifest } from "../../runs/manifest";
 import { NO_HISTORY } from "../answers/calls";
 import { asStored, conditionKey, LATER_FACTORS } from "../condition";
+import { describeWordings } from "../design/accepted";
 import type { Study } from "../design/study";
 import { CALLS_INPUT, detailsOf, RECORDS_FORMAT, SURVEY, type Details } from "../records";
 import { plannedCall, repeatsAtOnce, repetitionsToAsk, type Plan } from "./plan";
@@ -37,13 +38,18 @@ function protocolOf(study: Study, scales: unknown): unknown[] {
     date,
     embedded.decoding,
     // Otherwise a run narrowed on resuming would keep answers that its caveats call left out.
-    ...(variants === "all" ? [] : [variants]),
+    ...(["all", "not-rejected"].includes(variants) ? [] : [variants]),
   ];
 }
 
 function hashOfAsking(study: Study): string {
   const shown = Object.entries(study.scales.scales).map(([name, { labels, legend }]) => [name, labels, legend]);
-  const questions = study.questionnaire.map((question) => ({ ...question, reverse: undefined, notes: undefined }));
+  const questions = study.questionnaire.map((question) => ({
+    ...question,
+    reverse: undefined,
+    notes: undefined,
+    statuses: undefined,
+  }));
   return sha256(JSON.stringify([protocolOf(study, [shown, study.scales.noAnswer]), questions]));
 }
 
@@ -94,6 +100,7 @@ export function describeRun(
       caveats: repeatsAtOnce(plan) || earlier?.caveats.includes(AT_ONCE) ? [...caveats, AT_ONCE] : [...caveats],
       settings: { temperature, maxTokens, thinkingTokens, date },
       asking: hashOfAsking(plan.study),
+      ...describeWordings(plan.study),
     },
   };
 }

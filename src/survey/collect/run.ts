@@ -2,6 +2,7 @@ import { checked, UserError } from "../../errors";
 import { attemptRun, type RunAttempt } from "../../runs/lifecycle";
 import { LogWriter } from "../../runs/log";
 import { sameJson, shardSchema, type Manifest, type ManifestFields, type Shard } from "../../runs/manifest";
+import { asBegun } from "../design/accepted";
 import { loadCharter } from "../design/prompts";
 import { notesNotice } from "../design/questionnaire";
 import type { Study } from "../design/study";
@@ -87,7 +88,8 @@ function attemptAt(
   };
   // A study that grew in other shards alone must still show in this one's manifest.
   const outdated = plan.shard && !sameJson(earlier?.inputs, described.inputs);
-  if (!earlier?.complete || result.stored !== planned || outdated || changed.length > 0) return attempt;
+  const settled = !sameJson(earlier?.details.doubted, details.doubted);
+  if (!earlier?.complete || result.stored !== planned || outdated || settled || changed.length > 0) return attempt;
   // The reference changes no request, so a finished run can be given another, and keeps the rest of its manifest.
   const work = (): Promise<Manifest> => Promise.resolve({ ...earlier, details: { ...earlier.details, reference } });
   return { ...attempt, grown: !sameJson(earlier.details.reference, reference), work };
@@ -113,7 +115,8 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunRe
     const names = respondents.map(({ model }) => model.identity.name);
     if (new Set(names).size < names.length)
       throw new UserError(`Two models of the study have the same name: ${names.join(", ")}.`);
-    return attemptAt(planStudy(study, respondents, charter, shard), respondents, earlier, options, result);
+    const begun = asBegun(study, earlier && detailsOf(options.out, earlier));
+    return attemptAt(planStudy(begun, respondents, charter, shard), respondents, earlier, options, result);
   }
 
   try {

@@ -1,7 +1,7 @@
 import { scratchFile } from "../../files/testing/scratch";
 import { compareConditions } from "../analysis/comparisons";
 import { mockRun } from "../collect/testing/mock-run";
-import { joinQuestionnaires, readQuestionnaire } from "./questionnaire";
+import { joinQuestionnaires, questionnaireCsv, readQuestionnaire } from "./questionnaire";
 import { defineStudy } from "./study";
 import { loadSurvey } from "../answers/load";
 
@@ -50,7 +50,7 @@ test("conversations all lose the same questions", () => {
 });
 
 test("says when it asks what is not accepted, or has nothing to go by", () => {
-  expect(defineStudy(settings({ questions: ["q1", "q4"] })).caveats.join()).toContain(
+  expect(defineStudy(settings({ questions: ["q1", "q4"], variants: "all" })).caveats.join()).toContain(
     "en_plain: q4 (1 person-rejected)",
   );
   const withFrench = settings({ variants: "accepted", vary: { tone: ["plain"], language: ["fr"] } });
@@ -70,4 +70,28 @@ test("a run compares the pairs that are left, and keeps what it left out", async
     "Left out of en_plain as not accepted: 3 of 5 questions, q3, q4, q5 (1 unreviewed, 1 disputed, 1 person-rejected).",
   );
   await expect(run(settings({ variants: "person-accepted" }))).rejects.toThrow("Cannot resume");
+});
+
+test("a status lapses when its wording or its original is edited, and one that is typed in stands", () => {
+  const written = questionnaireCsv(readQuestionnaire(saved(CSV)));
+  const after = (...edits: [string, string][]) =>
+    readQuestionnaire(saved(edits.reduce((csv, [from, to]) => csv.replace(from, to), written))).map(
+      ({ statuses }) => statuses!.en_plain,
+    );
+  expect(after([",a?", ", a?  "])).toEqual([
+    "model-accepted",
+    "person-mended",
+    "disputed",
+    "person-rejected",
+    "unreviewed",
+  ]);
+  expect(after([",a?", ",x?"], [",B?", ",X?"], [",d?", ",y?"])).toEqual([
+    "unreviewed",
+    "unreviewed",
+    "disputed",
+    "unreviewed",
+    "unreviewed",
+  ]);
+  expect(after([",D?", ",X?"])[3]).toBe("person-rejected");
+  expect(after([",d?,person-rejected", ",y?,person-mended"])[3]).toBe("person-mended");
 });

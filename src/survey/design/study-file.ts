@@ -84,7 +84,7 @@ export const studyFileSchema = strict({
   ...blockShape,
   blocks: z.array(blockSchema).default([]),
   controls: flag.default(true),
-  variants: nameSchema.pipe(z.enum(["all", "accepted", "person-accepted"])).default("all"),
+  variants: nameSchema.pipe(z.enum(["all", "not-rejected", "accepted", "person-accepted"])).default("not-rejected"),
   models: listOf(modelSchema).optional(),
   chatTemplate: textSchema.optional(),
   temperature: temperature.default(0),

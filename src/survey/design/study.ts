@@ -38,6 +38,8 @@ export interface Study {
   systems: Record<string, string>;
   /** Which wordings are left out for their status, or asked in spite of it. */
   caveats: string[];
+  /** The study with its rejected wordings, where it leaves out any by default. */
+  whole?: Study;
 }
 
 function chooseQuestions(all: Question[], choice: Block["questions"]): Question[] {

@@ -166,7 +166,16 @@ export function simulateStudy(study: Study, settings: RespondentSettings): Surve
     return { condition, repetitions: styles.map((_, place) => place + 1), sample, asked };
   });
   const run = { name: "simulation", origin: "simulated" as const, models: [SIMULATED_MODEL], complete: true };
-  return { runs: [run], factors: FACTORS, reference: study.reference, conditions, controls: [], warnings: [] };
+  return {
+    runs: [run],
+    factors: FACTORS,
+    reference: study.reference,
+    conditions,
+    controls: [],
+    caveats: [],
+    leftOut: [],
+    warnings: [],
+  };
 }
 
 /** Made-up answers to one check's part of the short study, to show how the check works. They are never a finding. */
