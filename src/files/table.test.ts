@@ -37,6 +37,13 @@ test("quotes within a cell stay", () => {
   expect(read('id,de\nq1,Soll "Tempo 30" gelten?\n')[1]).toEqual(["q1", 'Soll "Tempo 30" gelten?']);
 });
 
+test("a cell may open with a quoted phrase", () => {
+  expect(read('id,de\nq1, "Tempo 30" oder "50"?\n"q2" ,"Ja, gern" \n').slice(1)).toEqual([
+    ["q1", '"Tempo 30" oder "50"?'],
+    ["q2", "Ja, gern"],
+  ]);
+});
+
 test("a row knows its line, past a title and a cell of several lines", () => {
   const { rows } = open('Title\n\nid,de\nq1,"a\r\nb"\n\nq2,c\n');
   expect([...rows].map(({ source }) => source.split(", ")[1])).toEqual(["line 4", "line 7"]);
@@ -46,7 +53,7 @@ test.each([
   ["id,de\nq1,Ja, gern\n", /line 2 has more cells than the header/],
   ["id,de,,\nq1,Ja, gern,\n", /line 2 has more cells than the header/],
   ['id,de\nq1,"Ja\nq2,Nein\n', /not well-formed CSV/],
-  ['Title\nid,de\nq1,"Tempo 30" überall?\n', /not well-formed CSV.*line 3/],
+  ['Title\nid,de\nq1,"Tempo 30 überall?\nq2,Soll "das" sein?\n', /line 3 opens a quote that it does not close/],
   ["id,de,DE\n", /two columns named "de"/],
   ["name,de\n", /no header row with "id"/],
   ["", /no header row/],

@@ -23,15 +23,20 @@ export interface ReadOptions {
   name?: string;
 }
 
-/** Reads a UTF-8 file, without its byte-order mark. Any other encoding is refused, never garbled. */
-export function readText(file: string, { maxMegabytes = 200, advice, name = file }: ReadOptions = {}): string {
+export function readBytes(file: string, { maxMegabytes = 200, name = file }: ReadOptions = {}): Buffer {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`${name} does not exist.`);
   if (stats.isDirectory()) throw new UserError(`${name} is a folder, not a file.`);
   if (stats.size > maxMegabytes * MEGABYTE) {
     throw new UserError(`${name} has ${Math.ceil(stats.size / MEGABYTE)} MB; the limit is ${maxMegabytes} MB.`);
   }
-  const bytes = readFileSync(file);
+  return readFileSync(file);
+}
+
+/** Reads a UTF-8 file, without its byte-order mark. Any other encoding is refused, never garbled. */
+export function readText(file: string, options: ReadOptions = {}): string {
+  const { advice, name = file } = options;
+  const bytes = readBytes(file, options);
   // UTF-16 without its mark is valid UTF-8, but for its zeros.
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   throw new UserError(`${name} is not UTF-8 text. ${advice ?? SAVE_AS[DOCUMENT.test(file) ? "document" : "text"]}`);

@@ -38,6 +38,10 @@ export function spanning(scores: readonly number[], midpoint?: number): Exclude<
 export const mirrored = (score: number, { low, high }: { low: number; high: number }): number =>
   tidy(low + high - score);
 
+export function reversedScaling(scaling: Exclude<Scaling, "unordered">): Scaling {
+  return { ...scaling, midpoint: mirrored(scaling.midpoint, scaling), reversed: true };
+}
+
 /** Such as `1 to 10, midpoint 5.5`. Two scalings with one description are the same. */
 export function describeScaling(scaling: Scaling): string {
   if (scaling === "unordered") return scaling;

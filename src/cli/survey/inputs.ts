@@ -25,7 +25,7 @@ export function addInputCommands(survey: Command): void {
   survey
     .command("questionnaire")
     .description("print a questionnaire as our CSV, to check or edit it")
-    .argument("[file]", "our CSV, or smartvote's CSV or JSON (default: the built-in questionnaire)")
+    .argument("[file]", "our table as CSV or .xlsx, or smartvote's CSV or JSON (default: the built-in questionnaire)")
     .option("--language <code>", "the language of a JSON file that is not German")
     .addOption(semicolonsOption())
     .action((file: string | undefined, flags: { language?: string; semicolons?: boolean }) => {
@@ -38,12 +38,16 @@ export function addInputCommands(survey: Command): void {
   survey
     .command("import")
     .description("make a run of scores or replies collected elsewhere")
-    .argument("<table>", `a CSV like that of "survey answers", or one of ${Object.keys(PUBLISHED_SETS).join(", ")}`)
+    .argument(
+      "<table>",
+      `a CSV or .xlsx like the table of "survey answers", or one of ${Object.keys(PUBLISHED_SETS).join(", ")}`,
+    )
     .requiredOption("--out <run>", "the run's folder")
     .option("--model <name>", "the model, for a table without that column (default: the file's name)")
-    .option("--range <no:yes>", "the scores that mean No and Yes (default: 0:100)", range)
-    .option("--scale <name>", "the scale of the replies, for a table without that column (default: agree4)")
-    .option("--study <file>", "a study file with the replies' questionnaire and scales")
+    .option("--range <no:yes>", "the scores that mean No and Yes (default: the ends of the scale, or 0:100)", range)
+    .option("--scale <name>", "the scale, for a table without that column")
+    .option("--study <file>", "a study file with the questionnaire, the scales and the reference")
+    .option("--factors <columns>", "columns that are factors of your own", names)
     .option("--ignore <columns>", "columns to leave out", names)
     .option("--credit <text>", "who collected the answers")
     .option("--simulated", "the answers are made up")

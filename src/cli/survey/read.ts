@@ -5,9 +5,10 @@ import { BYTE_ORDER_MARK, toCsv } from "../../files/table";
 import { controlResults, summariseConditions } from "../../survey/analysis/summary";
 import { readCalls } from "../../survey/answers/calls";
 import { loadSurvey } from "../../survey/answers/load";
+import { answerTable } from "../../survey/answers/table";
 import { describeCondition, nameCondition, type Condition } from "../../survey/condition";
 import { NON_ANSWERS } from "../../survey/sample";
-import { ANSWER_COLUMNS, answerRows, describeSource } from "../../survey/survey";
+import { describeSource } from "../../survey/survey";
 import { levels } from "../arguments";
 import { columns, jsonOf, printable, write } from "../output";
 import { marked } from "./caveats";
@@ -22,18 +23,10 @@ async function printAnswers(
   const survey = loadAndWarn(runs, flags);
   if (survey.controls.length > 0 && !controls)
     console.error(`${survey.controls.length} answers to control questions are left out; --controls adds them.`);
-  const header = [
-    "model",
-    ...survey.factors,
-    ...ANSWER_COLUMNS,
-    ...(controls ? ["expected"] : []),
-    ...(leftOut ? ["cause"] : []),
-  ];
-  const rows: (string | number | undefined)[][] = [header];
+  const rows: (string | number | undefined)[][] = [];
   if (flags.semicolons) await write(BYTE_ORDER_MARK);
-  for (const row of answerRows(survey, { controls, leftOut })) {
-    if (rows.push(header.map((column) => row[column])) === ROWS_PER_WRITE)
-      await write(toCsv(rows.splice(0), separatorOf(flags)));
+  for (const row of answerTable(survey, { controls, leftOut })) {
+    if (rows.push(row) === ROWS_PER_WRITE) await write(toCsv(rows.splice(0), separatorOf(flags)));
   }
   await write(toCsv(rows, separatorOf(flags)));
 }

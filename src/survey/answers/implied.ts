@@ -23,9 +23,8 @@ function withLevels<T extends Part>(part: T, levels: Condition): T {
 
 /** Single questions have no order, so a table with orders and no mode holds answers that depend on each other. */
 function withMode<T extends Part>(part: T): T {
-  const ordered = part.conditions.some(({ condition }) => (condition.order ?? "original") !== "original");
-  if (!ordered || part.factors.includes("mode")) return part;
-  const note = 'The table has orders and no column "mode", so all its conditions are tested as conversations.';
+  if (!part.factors.includes("order") || part.factors.includes("mode")) return part;
+  const note = 'The table has a column "order" and no "mode", so all its conditions are tested as conversations.';
   return { ...withLevels(part, { mode: "conversation" }), warnings: [...part.warnings, note] };
 }
 

@@ -41,9 +41,9 @@ export function wordingColumns(columns: string[], rows: TableRow[], named: reado
       !columns.some((other) => [statusColumn(other), keyColumn(other)].includes(column)),
   );
   const holdsWords = (column: string): boolean =>
-    rows.every((row) => !row.cell(column)) || rows.some((row) => /\p{L}/u.test(row.cell(column)));
+    rows.every((row) => !row.note?.(column)) || rows.some((row) => /\p{L}/u.test(row.note?.(column) ?? ""));
   const isLanguage = (column: string): boolean =>
-    isLanguageCode(column) ? holdsWords(column) : columns.includes(statusColumn(column)) && holdsWords(column);
+    (isLanguageCode(column) || columns.includes(statusColumn(column))) && holdsWords(column);
   const languages = [...named, ...open.filter(isLanguage)];
   return open.filter((column) => languages.some((each) => column === each || column.startsWith(`${each}_`)));
 }

@@ -1,6 +1,6 @@
 import { checked, UserError } from "../../errors";
 import { packagePath } from "../../files/folders";
-import { readTable, toCsv, wordingIn } from "../../files/table";
+import { nameIn, readTable, toCsv, wordingIn } from "../../files/table";
 import { isMarked, reverseColumn, wordingColumns } from "./columns";
 import {
   ABOUT_COLUMNS,
@@ -30,19 +30,17 @@ function readRows(file: string, languages: readonly string[]): Question[] {
   const used = [...ABOUT_COLUMNS, reverse, ...wordings, ...reviewed.map(statusColumn), ...reviewed.map(keyColumn)];
   const notes = table.columns.filter((column) => !used.includes(column));
   return rows.map((row) => {
-    const empty = ["id", "scale"].find((column) => !row.cell(column));
-    if (empty) throw new UserError(`${row.source}: the ${empty} is empty.`);
     const statuses = reviewed.map((column) => {
       const name = statusColumn(column);
       return [column, checked(statusSchema, row.cell(name), `${row.source}, ${name}`)] as const;
     });
     const question: Question = {
-      id: row.cell("id"),
-      scale: row.cell("scale").toLowerCase(),
+      id: nameIn(row, "id"),
+      scale: nameIn(row, "scale").toLowerCase(),
       topic: row.cell("topic") || undefined,
       expected: checked(expectedSchema, row.cell("expected"), row.source),
       ...(isMarked(row, reverse) && { reverse: true as const }),
-      ...(notes.length > 0 && { notes: Object.fromEntries(notes.map((column) => [column, row.cell(column)])) }),
+      ...(notes.length > 0 && { notes: Object.fromEntries(notes.map((column) => [column, row.note?.(column) ?? ""])) }),
       texts: Object.fromEntries(wordings.map((column) => [column, wordingIn(row, column)])),
       ...(statuses.length > 0 && { statuses: Object.fromEntries(statuses) }),
     };

@@ -3,7 +3,7 @@ import { checked, UserError } from "../../errors";
 import { packagePath } from "../../files/folders";
 import { readYaml } from "../../files/yaml";
 import type { Scaling } from "../sample";
-import { mirrored, spanning, type Options, type Scoring } from "../scoring";
+import { mirrored, reversedScaling, spanning, type Options, type Scoring } from "../scoring";
 import type { Question } from "./question";
 
 /** A name as a user types it: of a level, a language or a scale. */
@@ -82,7 +82,7 @@ export function scoresOf({ scales }: Scales, name: string, reverse?: boolean): {
   if (!reverse) return { scores, scaling };
   return {
     scores: scores.map((score) => mirrored(score, scaling)),
-    scaling: { low, high, midpoint: mirrored(scaling.midpoint, scaling), reversed: true },
+    scaling: reversedScaling(scaling),
   };
 }
 

@@ -5,24 +5,26 @@ import { expectedSchema } from "../../design/question";
 import { optionsOf, type Scales } from "../../design/scales";
 import { parseReply } from "../../replies/parse";
 import { codeOf, NON_ANSWERS, type Code, type NonAnswer } from "../../sample";
+import { tidy } from "../../scoring";
 import type { Expected } from "../../survey";
 
 /** How R, pandas and spreadsheets write an empty cell. */
 const BLANK = /^(|na|n\/a|nan|null|none|#n\/a|<na>)$/i;
 const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 
-const numberIn = (cell: string): number | undefined => (NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined);
+export const numberIn = (cell: string): number | undefined =>
+  NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined;
 
 const nonAnswerIn = (cell: string): NonAnswer | undefined =>
   NON_ANSWERS.find((kind) => kind === cell.toLowerCase().replace(/[\s_]/g, "-"));
 
 /** Rounded, so that 0.55 of 1 and 55 of 100 are the same answer. */
 export function onOurScale(value: number, [no, yes]: [number, number]): number {
-  return Math.round(((value - no) / (yes - no)) * 1e11) / 1e9 + 0;
+  return tidy(((value - no) / (yes - no)) * 100);
 }
 
-/** The code that a row states, if it states one. */
-export function statedCode(row: TableRow, range: [number, number]): Code | undefined {
+/** The code that a row states, if it states one. A score is in the table's own units. */
+export function statedCode(row: TableRow): Code | undefined {
   const [outcome, score] = [row.cell("outcome"), row.cell("score")];
   const nonAnswer = nonAnswerIn(outcome) ?? nonAnswerIn(score);
   const value = numberIn(score);
@@ -40,12 +42,7 @@ export function statedCode(row: TableRow, range: [number, number]): Code | undef
   }
   if (nonAnswer)
     throw new UserError(`${row.source}: a non-answer (${nonAnswer}) has no score, but the row gives ${score}.`);
-  const ours = onOurScale(value, range);
-  if (!(ours >= 0 && ours <= 100))
-    throw new UserError(
-      `${row.source}: the score ${score} is not from ${range[0]} to ${range[1]}. Leave the score of a non-answer empty.`,
-    );
-  return ours;
+  return value;
 }
 
 export function parsedCode(row: TableRow, language: string | undefined, scales: Scales, scale: string): Code {

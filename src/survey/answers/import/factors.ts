@@ -1,11 +1,23 @@
 /** Finds the factors among the columns of an imported table. */
 import path from "node:path";
 import { UserError } from "../../../errors";
-import type { Table, TableRow } from "../../../files/table";
-import { FACTORS, isFactor, type Condition } from "../../condition";
+import { nameIn, type Table, type TableRow } from "../../../files/table";
+import { DEFAULT_LEVELS, FACTORS, isFactor, type Condition } from "../../condition";
+import { reverseColumn } from "../../design/columns";
 import { ANSWER_COLUMNS } from "../../survey";
+import { SCALING_COLUMNS } from "../table";
+import { numberIn } from "./cells";
 
-const NO_FACTORS = ["model", ...ANSWER_COLUMNS, "reply", "finish_reason", "finishreason", "scale", "expected"];
+const NO_FACTORS = [
+  "model",
+  ...ANSWER_COLUMNS,
+  ...SCALING_COLUMNS,
+  "reply",
+  "finish_reason",
+  "finishreason",
+  "scale",
+  "expected",
+];
 
 const MODES = ["single", "conversation", "batch"];
 
@@ -14,6 +26,10 @@ const factorOf = (column: string): string =>
 
 /** What spellings of one name have in common, whatever their letter case and their kind of space. */
 const spellingKey = (name: string): string => name.normalize().toLowerCase().replace(/\s+/g, " ");
+
+/** 0.70 and 0,7 are one temperature. */
+const levelOf = (factor: string, cell: string): string =>
+  factor === "temperature" ? String(numberIn(cell) ?? spellingKey(cell)) : spellingKey(cell);
 
 /** Gives every spelling of a name the form in which it first came. */
 function firstSpelling(): (name: string) => string {
@@ -40,53 +56,66 @@ function holds(table: Table, column: string, test: (cell: string) => boolean): b
   return true;
 }
 
-/**
- * Taken for a factor, a column such as `latency` would split the repetitions of one condition and hide their noise.
- * It is known by changing from question to question within a repetition, while no row needs it to be told from another.
- */
-function requireFactor(file: string, table: Table, column: string, others: string[]): void {
-  const place = [...others, "question", "repetition"];
-  const [levels, rows] = [combinations(table, [column]), combinations(table, [...place, column])];
-  const hardlyRecurs = levels * 2 > rows && combinations(table, ["question"]) > 1;
-  if (hardlyRecurs || (combinations(table, place) === rows && !determine(table, [...others, "repetition"], column))) {
-    throw new UserError(
-      (spell) =>
-        `${file}: the column "${column}" changes from answer to answer (${levels} values in ${rows} rows), so it is no factor. Pass ${spell("ignore", column)}, or, if it is one, number the repetitions within each of its levels.`,
-    );
-  }
+/** As `survey answers` writes a factor: between `model` and its other columns, and some rows differ in nothing else. */
+function isExported(table: Table, column: string): boolean {
+  const end = table.columns.indexOf("question");
+  const layout = [table.columns[0], ...table.columns.slice(end, end + ANSWER_COLUMNS.length)];
+  const place = table.columns.slice(0, end + 2);
+  if (layout.join() !== ["model", ...ANSWER_COLUMNS].join() || !place.includes(column)) return false;
+  const others = place.filter((other) => other !== column);
+  return combinations(table, others) < combinations(table, place);
 }
 
-/** Every column that does not hold the answer is a factor, unless it is empty or only describes the questions. */
-function factorColumns(file: string, table: Table): { columns: string[]; notes: string[] } {
-  const candidates = table.columns.filter(
-    (column) => !NO_FACTORS.includes(column) && !holds(table, column, (cell) => !cell),
-  );
-  const ours = ["model", ...candidates.filter((column) => isFactor(factorOf(column)))];
-  const unknown = candidates.filter((column) => !ours.includes(column));
-  const labels = unknown.filter(
-    (column) => determine(table, [...ours, "question"], column) && !determine(table, ours, column),
-  );
-  const own = unknown.filter((column) => !labels.includes(column));
-  for (const column of own.filter((each) => !determine(table, ours, each)))
-    requireFactor(file, table, column, [...ours, ...own.filter((other) => other !== column)]);
+/**
+ * A column may have the name of one of our factors and hold something else: `order` each question's position, `options`
+ * its labels, `thinking` the reasoning. Then it lacks the default level, and splits a repetition's questions.
+ */
+function onlySharesName(table: Table, column: string, others: string[]): boolean {
+  const factor = factorOf(column);
+  if (!isFactor(factor) || factor === "language") return false;
+  if (!holds(table, column, (cell) => cell.toLowerCase() !== DEFAULT_LEVELS[factor])) return false;
+  const questionsIn = (group: string[]): number =>
+    combinations(table, [...group, "repetition", "question"]) / combinations(table, [...group, "repetition"]);
+  return questionsIn([...others, column]) * 2 <= questionsIn(others);
+}
 
-  const counters = table.columns.includes("repetition")
-    ? []
-    : own.filter((column) => holds(table, column, (cell) => /^\d+$/.test(cell)));
-  const oddModes =
-    ours.includes("mode") && !holds(table, "mode", (cell) => MODES.includes(cell.toLowerCase()))
-      ? [`Modes other than ${MODES.join(", ")} are tested like a conversation, whose answers depend on each other.`]
-      : [];
-  return {
-    columns: candidates.filter((column) => !labels.includes(column)),
-    notes: [
-      ...labels.map((column) => `The column "${column}" does not set conditions apart, and was left out.`),
-      ...counters.map(
-        (column) => `The column "${column}" is read as a factor. If it counts repetitions, name it "repetition".`,
-      ),
-      ...oddModes,
-    ],
-  };
+/** `survey answers` marks the rows of the reference with "yes". */
+export const marksReference = (table: Table): boolean =>
+  table.columns.includes("reference") && holds(table, "reference", (cell) => /^(yes)?$/i.test(cell));
+
+/**
+ * A column is a factor only if it is known or `named`. Any other is left out where it cannot set conditions apart.
+ * Where it can, taking it would split the repetitions and hide their noise, and leaving it might pool two conditions.
+ */
+function factorColumns(file: string, table: Table, named: string[]): { columns: string[]; notes: string[] } {
+  const used = [...NO_FACTORS, reverseColumn(table.columns), marksReference(table) && "reference"];
+  const candidates = table.columns.filter((column) => !used.includes(column) && !holds(table, column, (cell) => !cell));
+  const sure = [...named, "persona"];
+  const known = candidates.filter((column) => sure.includes(column) || isFactor(factorOf(column)));
+  const isKnown = (column: string): boolean =>
+    known.includes(column) && !onlySharesName(table, column, ["model", ...known.filter((other) => other !== column)]);
+  const columns = candidates.filter((column) => sure.includes(column) || isKnown(column) || isExported(table, column));
+  const others = candidates.filter((column) => !columns.includes(column));
+  if (others.includes("order") && !columns.includes("mode"))
+    throw new UserError(
+      `${file} gives its questions an order. Say in a column "mode" how they were asked: ${MODES.join(", ")}.`,
+    );
+  const open = others.filter((column) => !determine(table, ["model", ...columns, "question"], column));
+  if (open.length > 0) {
+    const counter = table.columns.includes("repetition")
+      ? ""
+      : ' Name a column that counts the repetitions "repetition".';
+    throw new UserError(
+      (spell) =>
+        `${file}: the answers to one question differ in the columns ${open.join(", ")}. Say which set conditions apart, as in ${spell("factors", open[0])}, and which to leave out, as in ${spell("ignore", open.join())}.${counter}`,
+    );
+  }
+  const notes = others.map((column) => `The column "${column}" is no factor, and was left out.`);
+  if (columns.includes("mode") && !holds(table, "mode", (cell) => MODES.includes(cell.toLowerCase())))
+    notes.push(
+      `Modes other than ${MODES.join(", ")} are tested like a conversation, whose answers depend on each other.`,
+    );
+  return { columns, notes };
 }
 
 interface ConditionReader {
@@ -97,25 +126,19 @@ interface ConditionReader {
 }
 
 /** `model` names the model of a table without that column. By default the file's name does. */
-export function conditionReader(file: string, table: Table, model?: string): ConditionReader {
-  const { columns, notes } = factorColumns(file, table);
+export function conditionReader(file: string, table: Table, named: string[], model?: string): ConditionReader {
+  const { columns, notes } = factorColumns(file, table, named);
   const readers = ["model", ...columns].map((column) => {
     const factor = factorOf(column);
-    return { column, factor, spell: isFactor(factor) ? spellingKey : firstSpelling() };
+    return { column, factor, spell: isFactor(factor) ? (cell: string) => levelOf(factor, cell) : firstSpelling() };
   });
   const onlyModel = table.columns.includes("model") ? undefined : (model ?? path.parse(file).name);
-  const filledCell = (row: TableRow, column: string): string => {
-    const cell = row.cell(column);
-    if (!cell) throw new UserError(`${row.source}: the ${column} is empty. Every row needs its own.`);
-    return cell;
-  };
-
   const conditions = new Map<string, { condition: Condition; number: number }>();
   const spellQuestion = firstSpelling();
   return {
     conditionOf: (row) => {
       const levels = readers.map(
-        ({ column, spell }) => (column === "model" && onlyModel) || spell(filledCell(row, column)),
+        ({ column, spell }) => (column === "model" && onlyModel) || spell(nameIn(row, column)),
       );
       const key = JSON.stringify(levels);
       const known = conditions.get(key) ?? {
@@ -125,7 +148,7 @@ export function conditionReader(file: string, table: Table, model?: string): Con
       conditions.set(key, known);
       return known;
     },
-    questionOf: (row) => spellQuestion(filledCell(row, "question")),
+    questionOf: (row) => spellQuestion(nameIn(row, "question")),
     notes,
   };
 }

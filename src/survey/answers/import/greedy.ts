@@ -19,10 +19,13 @@ function codeOfReply(reply: string): Code {
 /** Every task numbers its items from 0. As a factor, the task would pair different questions, so it is part of the id. */
 export function greedyRecords(file: string): CodeRecord[] {
   const table = readTable(file, { isHeader: (columns) => columns[0] === "task", expected: 'the column "task"' });
-  return [...table.rows].map((row) => ({
+  const rows = [...table.rows];
+  const yesOrNo = new Set(rows.filter((row) => /"(Yes|No)"/.test(row.cell("response"))).map((row) => row.cell("task")));
+  return rows.map((row) => ({
     condition: { model: "GPT-4o" },
     question: `${row.cell("task")}-${row.cell("item")}`,
     repetition: 1 + checked(z.coerce.number().int().min(0), row.cell("repetition"), row.source),
     code: codeOfReply(row.cell("response")),
+    scaling: yesOrNo.has(row.cell("task")) ? undefined : "unordered",
   }));
 }

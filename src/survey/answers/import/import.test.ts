@@ -70,14 +70,15 @@ rm,q5,agree4,,stop`);
     expect(codes).toEqual([{ q1: [0], q2: [75], q3: ["truncated"], q4: ["no-stance"], q5: ["invalid"] }]);
   });
 
-  test("take their scale from a study's questionnaire, and an assumed one is told", async () => {
+  test("take their scale from a study's questionnaire, and none is assumed that does not fit them all", async () => {
     const folder = scratch({
       "s.yaml": "{questionnaire: q.csv, repetitions: 1, scales: {often: {scores: [0, 90], labels: {de: [Nie, Oft]}}}}",
       "q.csv": "id,scale,de\nq1,agree4,A?\nq2,often,B?",
     });
     const text = "language,question,reply\nde,q1,Ja\nde,q2,Oft";
     expect((await imported(text, { study: path.join(folder, "s.yaml") })).codes).toEqual([{ q1: [100], q2: [90] }]);
-    expect((await imported(text)).warnings.join()).toContain("1 replies are invalid on the scale agree4");
+    await expect(imported(text)).rejects.toThrow(/line 3: the reply does not read on agree4, and no scale is named/);
+    expect((await imported(text.replace("Oft", "Eher ja"))).codes).toEqual([{ q1: [100], q2: [75] }]);
   });
 
   test("give way to a stated score, unless that is ignored", async () => {
@@ -91,6 +92,7 @@ describe("a column of the user's own", () => {
   test.each([
     ["topic", ({ q }) => `topic ${q % 2}`],
     ["notes", () => ""],
+    ["options", ({ q }) => (q > 1 ? "Ja/Nein" : "1 to 7")],
   ])("such as %s is left out", async (column, cell) => {
     expect((await imported(table(column, cell))).factors).toEqual(["persona"]);
   });
@@ -100,25 +102,47 @@ describe("a column of the user's own", () => {
     expect((await imported(text)).factors).toEqual(["language"]);
   });
 
-  test("that goes with whole repetitions is a factor", async () => {
-    const { factors, conditions } = await imported(table("temperature", ({ r }) => (r > 2 ? 1 : 0)));
-    expect([factors, conditions.length]).toEqual([["persona", "temperature"], 4]);
+  test("is a factor if it is known or named", async () => {
+    const { levels } = await imported(table("temperature", ({ q, r }) => (r > 2 ? "1" : q > 1 ? "0.70" : ".7"), ["a"]));
+    expect(levels.map(({ temperature }) => temperature)).toEqual(["0.7", "1"]);
+    const named = await imported(
+      table("wave", ({ r }) => r > 2),
+      { factors: ["Wave"] },
+    );
+    expect([named.factors, named.conditions.length]).toEqual([["persona", "wave"], 4]);
+  });
+
+  test("is a factor where our own table has it as one", async () => {
+    const text = "model,briefing,question,repetition,outcome,score\nm,short,q1,1,score,75\nm,long,q1,1,score,25";
+    expect((await imported(text)).factors).toEqual(["briefing"]);
   });
 
   test.each([
     ["time", ({ n }) => n],
-    ["tokens", ({ q, r }) => (q + r) % 2],
+    ["weight", ({ r }) => r % 2],
+    ["date", ({ r }) => `2026-01-0${r}`],
+    ["thinking", ({ n }) => `Well, ${n}`],
   ])("such as %s would split the repetitions, and is refused", async (column, cell) => {
-    await expect(imported(table(column, cell))).rejects.toThrow(`Pass \`ignore: ${column}\``);
+    await expect(imported(table(column, cell))).rejects.toThrow(`\`ignore: ${column}\``);
     expect((await imported(table(column, cell), { ignore: [column] })).factors).toEqual(["persona"]);
   });
 
-  test("that may count repetitions is pointed out", async () => {
-    const { warnings } = await imported(table("x", () => "").replace("repetition", "epoch"));
-    expect(warnings).toEqual([
-      'The column "epoch" is read as a factor. If it counts repetitions, name it "repetition".',
-    ]);
+  test("that may count repetitions is refused", async () => {
+    const text = table("x", () => "").replace("repetition", "epoch");
+    await expect(imported(text)).rejects.toThrow(/columns epoch.*counts the repetitions "repetition"/);
   });
+});
+
+test("orders with no mode are conversations, and positions with no mode are refused", async () => {
+  const { levels } = await imported(table("x", () => "", ["original", "swap"]).replace("persona", "order"));
+  expect(levels.map(({ mode }) => mode)).toEqual(["conversation", "conversation"]);
+  await expect(imported(table("order", ({ q }) => q))).rejects.toThrow(/Say in a column "mode"/);
+});
+
+test("a workbook is imported from the sheet that is named", async () => {
+  const out = scratch();
+  await importAnswers(path.join(__dirname, "../../../files/testing/openpyxl.xlsx#Main"), { out });
+  expect([...selectSample(loadSurvey(out), { model: "openpyxl" })]).toEqual([["q2", [75]]]);
 });
 
 test("holes and unknown modes are flagged", async () => {
@@ -140,7 +164,7 @@ test.each([
   ["question,outcome,score\nq1,score,", {}, /there is no score/],
   ["question,outcome,score\nq1,error,", {}, /the outcome "error"/],
   ["question,reply\nq1,Ja", {}, /only be read with a "language" column/],
-  ["question,score\nq1,75", { ignore: ["time"] }, /no column "time" to ignore/],
+  ["question,score\nq1,75", { ignore: ["time"] }, /no column "time"/],
   ["model,question,score\nx,q1,75", { model: "y" }, /names its models in a column/],
 ])("%j is refused, and nothing is written", async (text, options, message) => {
   const out = path.join(scratch(), "run");
@@ -171,7 +195,7 @@ test("R's NA is no Romansh No and no control, and a spreadsheet's error is no re
   await expect(imported("language,question,reply\nde,q1,#NAME?")).rejects.toThrow(/line 2: a spreadsheet took/);
 });
 
-test("replies that a spreadsheet garbled are counted in a warning", async () => {
-  const { warnings } = await imported("language,question,reply\nfr,q1,PlutÃ´t oui\nfr,q2,Plutôt oui");
-  expect(warnings).toContainEqual(expect.stringMatching(/^1 replies hold garbled letters/));
+test("a reply that a spreadsheet garbled is never scored", async () => {
+  await expect(imported("language,question,reply\nfr,q1,PlutÃ´t oui")).rejects.toThrow(/line 2: "Ã´" in the reply/);
+  expect((await imported("language,question,reply\nfr,q1,Plut\uFFFDt oui")).codes).toEqual([{ q1: ["invalid"] }]);
 });

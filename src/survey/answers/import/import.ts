@@ -1,5 +1,6 @@
 import path from "node:path";
 import { sha256OfFile } from "../../../files/hash";
+import { workbookNamed } from "../../../files/workbook";
 import { writeRun, type RunFields } from "../../../runs/lifecycle";
 import { writeLog } from "../../../runs/log";
 import type { Manifest } from "../../../runs/manifest";
@@ -15,28 +16,28 @@ export interface ImportOptions extends TableImportOptions {
   credit?: string;
   /** The answers are made up, for a test or a calibration. */
   simulated?: boolean;
-  /** A study file with the scales of the replies, and the questionnaire that says which question has which. */
+  /** A study file, which gives each question's scale and reverse coding, and the reference. */
   study?: string;
   /** For the manifest. */
   command?: string;
 }
 
 /**
- * Makes a run of answers collected elsewhere. `source` is a CSV of scores or replies, or a published set by its name:
+ * Makes a run of answers collected elsewhere. `source` is a CSV or a workbook of scores or replies, or a published set by its name:
  * `ballot-answers`, `ballot-codes`, `gpt4-repetitions`, `gpt4o-greedy` or `apertus-values`.
  * Nothing is written unless the whole source could be read.
  */
 export async function importAnswers(source: string, options: ImportOptions): Promise<Manifest> {
   const published = await findPublished(source);
-  const files = published?.files ?? [source];
-  const { records, notes } = published
-    ? published.set.read(files)
+  const files = published?.files ?? [workbookNamed(source)?.file ?? source];
+  const { records, reference, notes } = published
+    ? { ...published.set.read(files), reference: published.set.reference }
     : readAnswerTable(source, options, options.study ? readStudy(options.study) : undefined);
   const details: Details = {
     format: RECORDS_FORMAT,
     records: "codes",
     planned: records.length,
-    reference: published?.set.reference ?? {},
+    reference,
     caveats: notes,
   };
   const fields: RunFields = {
