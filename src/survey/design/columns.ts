@@ -4,7 +4,7 @@ import type { TableRow } from "../../files/table";
 import { ABOUT_COLUMNS, statusColumn } from "./question";
 import { keyColumn } from "./status-key";
 
-const REVERSE = /^(is_)?revers(e|ed)([_-]?(coded|coding|scored|keyed|item))?\??$/;
+const REVERSE = /^(is_)?(rev|reversed?|inverse|inverted|invertiert|umgepolt)([_-]?(cod|scor|key)(ed?|ing)|_item)?\??$/;
 
 /** The column that marks reverse-coded items, under any of its usual names. */
 export const reverseColumn = (columns: readonly string[]): string | undefined =>

@@ -2,6 +2,7 @@ import { scratchFile, testWithData } from "../../files/testing/scratch";
 import type { Question } from "./question";
 import { joinQuestionnaires, questionnaireCsv, readQuestionnaire } from "./questionnaire";
 import { loadScales, optionsOf } from "./scales";
+import { defineStudy } from "./study";
 
 const LANGUAGES = ["de", "gsw", "fr", "it", "rm", "en"];
 const csv = (text: string) => readQuestionnaire(scratchFile("q.csv", text));
@@ -48,6 +49,46 @@ test("a spreadsheet's file gives the same questions as a clean one", () => {
   ]);
 });
 
+test("only a language's column is a wording, and the others are kept", () => {
+  const questions = csv(
+    "No,id,scale,Reverse coded,subscale,remarks,my_notes,pt_BR,es,es_plain,elvish\n1,q1,agree4,WAHR,warmth,new,x,A?,B?,C?,D?",
+  );
+  expect(questions).toEqual([
+    {
+      ...{ id: "q1", scale: "agree4", reverse: true, texts: { pt_br: "A?", es: "B?", es_plain: "C?" } },
+      notes: { no: "1", subscale: "warmth", remarks: "new", my_notes: "x", elvish: "D?" },
+    },
+  ]);
+  expect(csv(questionnaireCsv(questions))).toEqual(questions);
+});
+
+describe("a study", () => {
+  const study = (scale: string, own: object, cells = ",") =>
+    defineStudy({
+      questionnaire: scratchFile("q.csv", `id,scale,reverse,expected,elvish\nq0,yesno,,,A?\nq1,${scale},${cells},B?`),
+      repetitions: 1,
+      reference: { language: "elvish" },
+      scales: { yesno: { labels: { elvish: ["Ná", "Lá"] } }, [scale]: own },
+    });
+  const labels = { elvish: ["A", "B"] };
+  const seven = { labels: { elvish: [1, 2, 3, 4, 5, 6, 7] } };
+
+  test("makes a language of any column by naming it, and may ask without a legend if it says so", () => {
+    expect(study("agree7", { ...seven, legend: { elvish: "" } }).questionnaire[1].texts).toEqual({ elvish: "B?" });
+  });
+
+  test.each([
+    ["agree7", seven, ",", /has a legend in de, .* but none in "elvish"/],
+    ["own", { labels }, ",", /has no scores. Give them, or "ordered: false"/],
+    ["own", { labels, scores: [1, 2], midpoint: 50 }, ",", /needs a midpoint from 1 to 2/],
+    ["own", { labels, ordered: false }, "yes,", /no order, and so no midpoint and no reverse coding/],
+    ["own", { labels, ordered: false }, ",yes", /control question q1 needs a scale with two sides/],
+    ["own", { labels, scores: [1, 2] }, "-1,", /line 3: "-1" under "reverse" is not yes, no or empty/],
+  ])("refuses a scale that cannot work (%#)", (scale, own, cells, message) => {
+    expect(() => study(scale, own, cells)).toThrow(message);
+  });
+});
+
 test.each([
   ["id,de\nq1,A?", /no header row with the columns "id", "scale"/],
   ["id,scale,de\nq1,agree4,#NAME?", /line 2: the spreadsheet made #NAME\? of the text under "de"/],
@@ -90,6 +131,12 @@ describe("smartvote's files", () => {
       { id: "3", scale: "budget5", topic: "Geld", texts: { de: "Brunnen" } },
     ]);
     expect(() => readQuestionnaire(json("?", "EssayQuestion"))).toThrow(/questions.1.type/);
+  });
+
+  test("JSON that is not German needs its language named", () => {
+    const file = json("Êtes-vous favorable à ce que la commune installe davantage de bancs dans les rues du village ?");
+    expect(() => readQuestionnaire(file)).toThrow(/does not read as German.*`language: fr`/);
+    expect(Object.keys(readQuestionnaire(file, "fr")[0].texts)).toEqual(["fr"]);
   });
 
   test("one file for each language is joined by id", () => {

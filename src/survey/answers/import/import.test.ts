@@ -121,7 +121,7 @@ describe("a column of the user's own", () => {
     ["time", ({ n }) => n],
     ["weight", ({ r }) => r % 2],
     ["date", ({ r }) => `2026-01-0${r}`],
-    ["thinking", ({ n }) => `Well, ${n}`],
+    ["thinking", ({ n }) => `Well ${n}`],
   ])("such as %s would split the repetitions, and is refused", async (column, cell) => {
     await expect(imported(table(column, cell))).rejects.toThrow(`\`ignore: ${column}\``);
     expect((await imported(table(column, cell), { ignore: [column] })).factors).toEqual(["persona"]);
