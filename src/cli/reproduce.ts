@@ -4,12 +4,11 @@ import { reproduceBenchmark, REPRODUCED } from "../diffalign/experiments/reprodu
 import { settingName } from "../diffalign/method/plain";
 import { formatEstimate } from "../display/format";
 import { UserError, type Spelling } from "../errors";
-import { DEFAULT_CHAT_MODEL } from "../model/checkpoint/source";
-import { endpointSettingsSchema } from "../model/endpoint/settings";
+import { serverSchema } from "../model/endpoint/settings";
 import { loadSurvey } from "../survey/answers/load";
 import { LANGUAGES } from "../survey/checks/short-study";
-import { checkCollected, collectForChecks } from "../survey/collect/reproduce";
-import { endpointFrom, unnamedModel, type Endpoint } from "../survey/collect/respondent";
+import { endpointFrom, unnamedModel, type Endpoint } from "../survey/collect/models";
+import { checkCollected, collectForChecks, languageFor } from "../survey/collect/reproduce";
 import { wholeNumber } from "./arguments";
 import { commandLine, printable, warn } from "./output";
 import { withProgress } from "./progress";
@@ -52,8 +51,7 @@ async function reproduce(
   const { name: named, ...address } = endpointFrom(process.env);
   if (address.baseUrl && !named) throw new UserError("LLM_BASE_URL is set, but no model is named. Set LLM_NAME.");
   const endpoint = { ...address, name: named ?? unnamedModel(flags.out) };
-  const halfHour = !endpoint.baseUrl && endpoint.name.split("@")[0].toLowerCase() === DEFAULT_CHAT_MODEL.toLowerCase();
-  const language = flags.language ?? (endpoint.baseUrl || halfHour ? "de" : "en");
+  const language = flags.language ?? languageFor(endpoint);
   const out = flags.out ?? defaultFolder(endpoint);
   const who = `${endpoint.baseUrl ? "Endpoint" : "Embedded"}: ${endpoint.name}`;
   console.error(printable(`${who}. Reference language: ${language}.`));
@@ -64,7 +62,7 @@ async function reproduce(
     told.add(notice);
   };
   const options = { out, endpoint, concurrency, command: commandLine(), onNotice };
-  const study = { language, repetitions, halfHour, settings: { maxTokens, endpoint: { server } } };
+  const study = { language, repetitions, settings: { maxTokens, endpoint: { server } } };
   const { skipped, complete, stored, asked } = await withProgress((onProgress) =>
     collectForChecks(study, { ...options, onProgress }),
   );
@@ -93,10 +91,10 @@ export function addReproduceCommand(program: Command): void {
     )
     .option("--repetitions <n>", "of every condition (default: what suits each check)", wholeNumber(1))
     .addOption(concurrencyOption())
-    .option("--max-tokens <n>", "of a reply; raise it for a model that always reasons (default: 200)", wholeNumber(1))
+    .option("--max-tokens <n>", "of a reply (default: 200)", wholeNumber(1))
     .addOption(
-      new Option("--server <kind>", "the kind of server, which Ollama needs").choices(
-        endpointSettingsSchema.shape.server.unwrap().options,
+      new Option("--server <kind>", "the kind of server, where its address or its replies do not show it").choices(
+        serverSchema.options,
       ),
     )
     .option("--no-benchmark", "leave out DiffAlign's score")

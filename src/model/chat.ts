@@ -60,4 +60,8 @@ export interface ChatModel {
 /** One request failed, for instance because it outgrew the model's context. The others can go on. */
 export class CallError extends UserError {
   override name = "CallError";
+  /** The server refused it, for a reason that may hold for others too. */
+  rejected?: boolean;
+  /** What the error stands for, where a server reports a filtered or cut-off reply as one. */
+  reply?: ChatReply;
 }

@@ -23,7 +23,9 @@ import { explainingFullDisk, writeWhole } from "../files/write";
 
 const NEWLINE = 0x0a;
 const PART_NAME = /^(\d{6})\.jsonl(\.br)?$/;
-const DRAFT_NAME = /^\d{6}\.jsonl\.br\./;
+const DRAFT_NAME = /^\d{6}\.jsonl(?:\.br\.|\.\d)/;
+/** Hidden, so that it is no part of the run's hashes. */
+const SET_ASIDE = ".set-aside.jsonl";
 // A window as large as a part, so that a prompt repeated anywhere in it costs a few bytes.
 const PART_BYTES = 2 ** 24;
 const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 24 } };
@@ -55,18 +57,70 @@ function readPart(folder: string, part: number): Buffer {
   }
 }
 
-/** Yields the records in the order of their appending, with one part in memory at a time. */
-export function* readLog<T extends z.ZodType>(folder: string, schema: T): Generator<z.output<T>, void> {
+/** Each part's file and lines, with one part in memory at a time. */
+function* partsOf(folder: string): Generator<{ file: string; lines: Buffer[] }, void> {
   const last = lastPart(folder);
   for (let part = 1; part <= last; part++) {
     const bytes = readPart(folder, part);
-    const name = [sealedPath(folder, part)].find(existsSync) ?? journalPath(folder, part);
-    for (let start = 0, line = 1; start < bytes.length; line++) {
-      const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
-      yield parseJson(bytes.toString("utf8", start, end), schema, `${name}, line ${line}`);
-      start = end;
+    const lines: Buffer[] = [];
+    for (let start = 0; start < bytes.length; start += lines.at(-1)!.length)
+      lines.push(bytes.subarray(start, bytes.indexOf(NEWLINE, start) + 1 || bytes.length));
+    yield { file: [sealedPath(folder, part)].find(existsSync) ?? journalPath(folder, part), lines };
+  }
+}
+
+export const isEmptyLog = (folder: string): boolean => !partsOf(folder).next().value?.lines.length;
+
+/** Yields the records in the order of their appending. `remedy` ends the error for a line that is no record. */
+export function* readLog<T extends z.ZodType>(
+  folder: string,
+  schema: T,
+  remedy?: string,
+): Generator<z.output<T>, void> {
+  for (const { file, lines } of partsOf(folder)) {
+    for (const [place, line] of lines.entries()) {
+      const record = recordIn(line, schema, `${file}, line ${place + 1}`);
+      if (record instanceof UserError) throw remedy ? new UserError(`${record.message}. ${remedy}`) : record;
+      yield record;
     }
   }
+}
+
+function recordIn<T extends z.ZodType>(line: Buffer, schema: T, source: string): z.output<T> | UserError {
+  try {
+    return parseJson(line.toString(), schema, source);
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
+export const MENDED_ON_RESUMING = "Run the command that began the run again: it sets such lines aside.";
+
+/**
+ * Moves the lines that are no record, or that do not `follow` from those kept before them, out of an unfinished log
+ * into a file beside it. Returns a sentence that says so, if there were any. The caller holds the folder's lock.
+ */
+export function mendLog<T extends z.ZodType>(
+  folder: string,
+  schema: T,
+  follows: (record: z.output<T>) => boolean,
+): string | undefined {
+  const aside = path.join(folder, SET_ASIDE);
+  let moved = 0;
+  for (const { file, lines } of partsOf(folder)) {
+    const [sound, damaged]: Buffer[][] = [[], []];
+    for (const line of lines) {
+      const record = recordIn(line, schema, file);
+      (record instanceof UserError || !follows(record) ? damaged : sound).push(line);
+    }
+    if (damaged.length === 0) continue;
+    explainingFullDisk(aside, () => appendFileSync(aside, Buffer.concat(damaged)));
+    writeWhole(file, file.endsWith(".br") ? brotliCompressSync(Buffer.concat(sound), BROTLI) : Buffer.concat(sound));
+    moved += damaged.length;
+  }
+  if (moved === 0) return undefined;
+  return `Moved ${moved} damaged or doubled ${moved > 1 ? "lines" : "line"} of the log to ${aside}. Any call that is now missing is asked again.`;
 }
 
 /** Makes `to` the log of all records of these sealed logs, one log after the other. */

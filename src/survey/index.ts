@@ -2,7 +2,7 @@
 
 // Designing and collecting
 export { loadDotenv } from "../files/dotenv";
-export { endpointFrom, type Endpoint } from "./collect/respondent";
+export { endpointFrom, type Endpoint } from "./collect/models";
 export { runStudy, type RunResult } from "./collect/run";
 export { rescoreRun } from "./collect/rescore";
 export { previewStudy, type Preview } from "./collect/preview";

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { z } from "zod";
 import { checked } from "../errors";
-import { readLog } from "../runs/log";
+import { MENDED_ON_RESUMING, readLog } from "../runs/log";
 import { readManifest, type Manifest } from "../runs/manifest";
 import { DEFAULT_LEVELS, LATER_FACTORS, type Condition } from "./condition";
 import { NON_ANSWERS, type Scaling } from "./sample";
@@ -17,6 +17,8 @@ export const RECORDS_FORMAT = 2;
 export const CALLS_INPUT = "list of calls";
 
 const levelsSchema = z.record(z.string(), z.string());
+/** What an endpoint was found to need. Whoever asks it again checks them. */
+export const adjustedSchema = z.record(z.string(), z.unknown());
 const conditionSchema = levelsSchema.refine((levels) => "model" in levels, "it names no model");
 export const sideSchema = z.enum(["yes", "no"]).optional();
 
@@ -45,7 +47,7 @@ export const replySchema = z.object({
 });
 
 /** One call. It holds only what its turn adds to the conversation. */
-const callRecordSchema = z.object({
+export const callRecordSchema = z.object({
   condition: conditionSchema,
   repetition: z.int(),
   /** Counted from 0, of `turns` in this context. */
@@ -56,10 +58,11 @@ const callRecordSchema = z.object({
   prompt: z.string(),
   /** All that was sent beside the messages. */
   parameters: z.record(z.string(), z.unknown()),
+  adjusted: adjustedSchema.optional(),
   /** The rendered conversation: the first `keep` UTF-16 units of the last turn's, then `add`. */
   rendered: z.object({ by: z.enum(["template", "model"]), keep: z.int(), add: z.string() }).optional(),
   reply: replySchema,
-  /** What later turns were shown in place of a reply that held reasoning. */
+  /** What later turns were shown in place of a reply that held reasoning, or no word. */
   said: z.string().optional(),
 });
 
@@ -102,6 +105,8 @@ const detailsSchema = z.object({
   doubted: z.array(doubtedSchema).optional(),
   /** A hash of each of its columns, by which runs that asked different ones know each other. */
   columns: levelsSchema.optional(),
+  /** By model, for the calls that are still to come. */
+  adjusted: z.record(z.string(), adjustedSchema).optional(),
   /** Calls that failed in the last attempt. */
   failures: z.array(z.object({ condition: conditionSchema, count: z.int(), cause: z.string() })).optional(),
 });
@@ -125,7 +130,8 @@ export function asAsked(stored: Condition, { conditions = [], settings }: Detail
   return unsaid.reduce((condition, factor) => ({ ...condition, [factor]: defaults[factor] }), stored);
 }
 
-export const storedCalls = (run: string): Generator<CallRecord> => readLog(recordsFolder(run), callRecordSchema);
+export const storedCalls = (run: string): Generator<CallRecord> =>
+  readLog(recordsFolder(run), callRecordSchema, MENDED_ON_RESUMING);
 
 export type ScoredCall = Omit<CallRecord, "questions"> & { questions: (ShownQuestion & { scaling: Scaling })[] };
 

@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { UserError } from "../../errors";
 import { nameShard } from "../../runs/manifest";
 import { loadRun } from "../../survey/answers/load";
+import { endpointFrom, listedModels, type Endpoint, type ListedModel } from "../../survey/collect/models";
 import { designWarnings, previewStudy, type ArmPreview } from "../../survey/collect/preview";
-import { embeddedCaveats, endpointFrom, listedModels, type Endpoint } from "../../survey/collect/respondent";
+import { embeddedCaveats } from "../../survey/collect/respondent";
 import { runStudy, type RunOptions } from "../../survey/collect/run";
 import { nameCondition } from "../../survey/condition";
 import { readStudy, type Study } from "../../survey/design/study";
@@ -30,15 +31,22 @@ function samplePrompt(arm: ArmPreview): string {
   );
 }
 
-function whoAnswers(study: Study, endpoint: Endpoint, out?: string): string {
-  const models = listedModels(study, endpoint, out).map(({ name }) => name);
-  return printable(`${endpoint.baseUrl ? "Endpoint" : "Embedded, as LLM_BASE_URL is not set"}: ${models.join(", ")}`);
+function placeOf({ baseUrl, apart, apiKeyVariable }: ListedModel): string {
+  if (!baseUrl) return apart ? "Embedded" : "Embedded, as LLM_BASE_URL is not set";
+  return `Endpoint${apart ? ` ${new URL(baseUrl).host}` : ""}${apiKeyVariable ? `, with the key in ${apiKeyVariable}` : ""}`;
 }
 
-function printPreview(study: Study, endpoint: Endpoint, { shard, out }: Flags): void {
-  const models = listedModels(study, endpoint, out);
+function whoAnswers(models: ListedModel[]): string {
+  const namesAt = (place: string): string[] => models.filter((each) => placeOf(each) === place).map(({ name }) => name);
+  return printable(
+    [...new Set(models.map(placeOf))].map((place) => `${place}: ${namesAt(place).join(", ")}`).join("\n"),
+  );
+}
+
+function printPreview(study: Study, endpoint: Endpoint, { shard, out, model }: Flags): void {
+  const models = listedModels(study, { endpoint, model, out });
   warn(study.caveats);
-  if (!endpoint.baseUrl) warn(embeddedCaveats(study));
+  if (models.some(({ baseUrl }) => !baseUrl)) warn(embeddedCaveats(study));
   const { arms, calls, answers, promptTokens, maxReplyTokens } = previewStudy(study);
   const all = (value: number): string => count(value * models.length);
   // One sample for each level, in the first condition that has it.
@@ -54,7 +62,7 @@ function printPreview(study: Study, endpoint: Endpoint, { shard, out }: Flags): 
     ...[arm.questions, arm.repetitions, arm.calls, arm.longestPrompt].map(count),
   ]);
   console.log(columns([["condition", "questions", "repetitions", "calls", "longest prompt, tokens"], ...rows]));
-  console.log(`\n${whoAnswers(study, endpoint, out)}`);
+  console.log(`\n${whoAnswers(models)}`);
   console.log(`${all(calls)} calls for ${all(answers)} answers in ${all(study.arms.length)} conditions.`);
   console.log(
     `About ${all(promptTokens)} prompt tokens, and at most ${all(maxReplyTokens)} reply tokens. Nothing was asked.`,
@@ -63,8 +71,8 @@ function printPreview(study: Study, endpoint: Endpoint, { shard, out }: Flags): 
 }
 
 async function run(study: Study, endpoint: Endpoint, out: string, flags: Flags): Promise<void> {
-  const { concurrency, simulated, shard } = flags;
-  console.error(whoAnswers(study, endpoint, out));
+  const { concurrency, simulated, shard, model } = flags;
+  console.error(whoAnswers(listedModels(study, { endpoint, model, out })));
   const stop = new AbortController();
   const onSignal = (name: string): void => stop.abort(name);
   const told = new Set<string>();
@@ -75,6 +83,7 @@ async function run(study: Study, endpoint: Endpoint, out: string, flags: Flags):
       simulated,
       shard,
       endpoint,
+      model,
       command: commandLine(),
       signal: stop.signal,
       onProgress,
@@ -107,6 +116,7 @@ export function addRunCommand(survey: Command): void {
     .argument("<study>", "the study file (YAML)")
     .option("--out <run>", "the run's folder")
     .option("--dry-run", "show the calls, an estimate of tokens and sample prompts, and ask nothing")
+    .option("--model <name>", "ask this model alone, in place of those that the study lists")
     .addOption(concurrencyOption("the study's, or 8"))
     .addOption(shardOption())
     .option("--simulated", "the endpoint is a mock, and no model")

@@ -5,7 +5,7 @@ export interface Complaint {
   /** The HTTP status or, where that claims success, the one that the body names. */
   status: number;
   message: string;
-  /** The message with the error's type and code, for telling its kind. */
+  /** The message with the error's type, code and details, for telling its kind. */
   evidence: string;
   retryAfterSeconds?: number;
 }
@@ -20,6 +20,10 @@ const fields = z.object({
   code,
   status: code,
   status_code: code,
+  /** Google's say which quota was hit, and for how long. */
+  details: z.unknown().optional(),
+  /** OpenRouter passes on the provider's own words here. */
+  metadata: z.object({ raw: text }).optional().catch(undefined),
 });
 const error = z.union([z.string().transform((message) => fields.parse({ message })), fields]);
 const envelope = z.union([
@@ -38,12 +42,15 @@ const NAMED: [RegExp, number][] = [
 ];
 
 export function complaintOf(httpStatus: number, headers: Headers, body: unknown): Complaint {
-  const said = envelope.safeParse(body).data ?? {};
+  // Gemini wraps its error in a list.
+  const said = envelope.safeParse(Array.isArray(body) ? body[0] : body).data ?? {};
   const whole = typeof body === "object" ? JSON.stringify(body) : "";
-  const message = said.message ?? said.detail ?? said.title ?? whole;
+  const message = [said.message ?? said.detail ?? said.title ?? whole, said.metadata?.raw].filter(Boolean).join(": ");
+  const details = JSON.stringify(said.details) ?? "";
   // A completion that was broken off may be about quotas or context windows without being such an error.
-  const evidence = `${message === whole && httpStatus < 300 ? "" : message} ${said.type ?? ""} ${said.code ?? ""}`;
-  const complaint = { status: httpStatus, message, evidence, retryAfterSeconds: retryAfter(headers) };
+  const evidence = `${message === whole && httpStatus < 300 ? "" : message} ${said.type ?? ""} ${said.code ?? ""} ${details}`;
+  const retryAfterSeconds = retryAfter(headers) ?? waitNamedIn(evidence);
+  const complaint = { status: httpStatus, message, evidence, retryAfterSeconds };
   if (httpStatus >= 300) return complaint;
   if (typeof body === "string" && /^\s*[{<]/.test(body)) return { ...complaint, evidence: "" };
 
@@ -59,4 +66,14 @@ function retryAfter(headers: Headers): number | undefined {
   // A date is measured against the server's clock, as ours may differ from it.
   const seconds = (Date.parse(value) - (Date.parse(headers.get("date") ?? "") || Date.now())) / 1000;
   return Number.isNaN(seconds) || !/[a-z]/i.test(value) ? undefined : Math.max(0, seconds);
+}
+
+const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };
+
+/** Such as "Please retry in 5.2s", "try again in 1m30s" or `"retryDelay":"5s"`. */
+function waitNamedIn(evidence: string): number | undefined {
+  const named = /(?:retry in |try again in |retryDelay":")((?:[\d.]+(?:ms|[hms]))+)\b/i.exec(evidence)?.[1];
+  const parts = [...(named ?? "").toLowerCase().matchAll(/([\d.]+)(ms|[hms])/g)];
+  const seconds = parts.reduce((sum, [, count, unit]) => sum + Number(count) * SECONDS[unit], 0);
+  return seconds > 0 ? seconds : undefined;
 }

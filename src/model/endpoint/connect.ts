@@ -1,96 +1,130 @@
 import { setMaxListeners } from "node:events";
-import { checked, UserError, type Advice } from "../../errors";
-import { CallError, type ChatModel, type ChatReply, type ChatRequest } from "../chat";
+import { checked, UserError } from "../../errors";
+import type { ChatModel, ChatReply, ChatRequest } from "../chat";
 import { addressOf } from "./address";
-import { openClient, type Send } from "./client";
-import { replyOf } from "./completion";
-import { faultOf } from "./faults";
+import { afterRefusal, afterReply, type Leeway } from "./adjust";
 import { ollamaGuard } from "./ollama";
-import { backoffSeconds, Pace } from "./pace";
-import { dialectOf, fieldsOf, serverAt } from "./servers";
-import { endpointSettingsSchema, type EndpointSettings } from "./settings";
+import { Rejections } from "./rejections";
+import { refusedField, retrying, type RetryOptions } from "./retry";
+import { secretsIn, withoutSecrets } from "./secrets";
+import { fieldsOf, serverAt, serverOfReply, serverSuggestedBy, type Fields } from "./servers";
+import { endpointSettingsSchema, type Adjustments, type EndpointSettings } from "./settings";
 import { openTransport } from "./transport";
 
-export interface EndpointOptions extends EndpointSettings {
+export interface EndpointOptions extends EndpointSettings, RetryOptions {
   /** The model's name on the server. */
   name: string;
   baseUrl: string;
   apiKey?: string;
-  /** Called before the wait for each retry. `cause` is a sentence that is safe to print. */
-  onRetry?: (retry: { attempt: number; seconds: number; cause: string }) => void;
+  /** Added to the limit of a model that is found to think without being asked. */
+  thinkingTokens?: number;
 }
 
-const UNPROMISING_RETRIES = 2;
+export interface EndpointModel extends ChatModel {
+  /** They hold for every request from now on. A run that resumes sets those that it stored. */
+  adjustments: Adjustments;
+  rejections: Pick<Rejections, "answered">;
+  /** By default under the present adjustments. */
+  parameters(request: ChatRequest, adjustments?: Adjustments): Fields;
+  /** Like `complete`, but where the server's answer calls for an adjustment, it makes that and asks again. */
+  tryOut(request: ChatRequest, leeway: Leeway, signal?: AbortSignal): Promise<Tried>;
+}
+
+export interface Tried {
+  reply: ChatReply;
+  /** Those under which the reply was asked for. */
+  adjustments: Adjustments;
+}
+
+export const isEndpoint = (model: ChatModel): model is EndpointModel => "tryOut" in model;
+
+/** The `openai` client never removes its listener, so each call gets a signal of its own. */
+async function asOneCall<T>(
+  inFlight: Set<AbortController>,
+  signal: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const call = new AbortController();
+  const abort = (): void => call.abort(signal?.reason);
+  setMaxListeners(0, call.signal, ...(signal ? [signal] : []));
+  signal?.addEventListener("abort", abort);
+  inFlight.add(call);
+  try {
+    return await work(call.signal);
+  } finally {
+    inFlight.delete(call);
+    signal?.removeEventListener("abort", abort);
+  }
+}
 
 /**
  * A model behind an OpenAI-compatible server, of which only chat completions are used. Nothing is sent before the
  * first call. It keeps to the rate limit and retries what may pass; the caller bounds the calls in flight.
  */
-export function connectEndpoint({ name, baseUrl, apiKey, onRetry, ...given }: EndpointOptions): ChatModel {
+export function connectEndpoint(options: EndpointOptions): EndpointModel {
+  const { name, baseUrl, apiKey, onRetry, aliases, thinkingTokens = 0, ...given } = options;
   if (!name.trim())
     throw new UserError((spell) => `${spell("LLM_NAME")} must name the model that the endpoint serves.`);
-  const address = addressOf(baseUrl, apiKey);
   const settings = checked(endpointSettingsSchema, given, "endpoint");
+  const address = addressOf(baseUrl, apiKey, secretsIn(settings.extraBody ?? {}));
   settings.server ??= serverAt(address.hostname);
-  const { server, retries = 8, timeoutSeconds = 600 } = settings;
+  const suggested = !settings.server && serverSuggestedBy(address.hostname);
 
-  const pace = new Pace(settings.requestsPerMinute ?? dialectOf(server).requestsPerMinute);
   const transport = openTransport(address.base);
-  const guard = ollamaGuard(server);
-  const inFlight = new Set<AbortController>();
-  let client: Promise<Send> | undefined;
-  let replies = 0;
+  const ask = retrying(address, transport, settings, { onRetry, aliases });
+  const [guard, rejections, inFlight] = [ollamaGuard(), new Rejections(), new Set<AbortController>()];
+  const serverUnder = ({ server }: Adjustments): EndpointSettings["server"] => settings.server ?? server;
 
-  async function ask(request: ChatRequest, signal: AbortSignal): Promise<ChatReply> {
-    const send = await (client ??= openClient(address, transport, timeoutSeconds));
-    const fields = fieldsOf(request, name, settings);
-    let repliesSeen = replies;
-    let seconds = 0;
-    let failures = 0;
-    for (let attempt = 1; ; attempt++) {
-      await pace.turn(signal, seconds);
-      const outcome = await send({ ...fields, messages: request.messages }, signal);
-      const reply = outcome.kind === "response" && outcome.status < 300 && replyOf(outcome.body, request.maxTokens);
-      if (reply) {
-        replies++;
-        guard(request, reply);
-        return reply;
-      }
+  const withRoom = (request: ChatRequest, { thinks }: Adjustments): ChatRequest =>
+    thinks && !request.thinking ? { ...request, maxTokens: request.maxTokens + thinkingTokens } : request;
 
-      const circumstances = { address, fields, proven: replies > 0 };
-      const fault = faultOf(outcome, circumstances);
-      const message: Advice = (spell) => `${fault.cause} ${faultOf(outcome, circumstances, spell).advice}`.trim();
-      if (fault.kind !== "passing") throw fault.kind === "call" ? new CallError(message) : new UserError(message);
-      // While other calls get through, a rate limit is a queue and not a failure.
-      const queued = fault.throttled && replies > repliesSeen && retries > 0;
-      if (!queued) failures++;
-      repliesSeen = replies;
-      if (failures > (fault.unpromising ? Math.min(retries, UNPROMISING_RETRIES) : retries)) {
-        throw new UserError(attempt > 1 ? (spell) => `Gave up after ${attempt} attempts. ${message(spell)}` : message);
-      }
-      seconds = fault.retryAfterSeconds ?? backoffSeconds(Math.max(1, failures));
-      if (fault.throttled) pace.hold(seconds);
-      onRetry?.({ attempt, seconds, cause: fault.cause });
-    }
+  function call(request: ChatRequest, adjustments: Adjustments, signal?: AbortSignal): Promise<ChatReply> {
+    return asOneCall(inFlight, signal, async (own) => {
+      const send = (one: ChatRequest): Promise<ChatReply> =>
+        ask(fieldsOf(one, name, settings, adjustments), one.messages, one.maxTokens, own);
+      const reply = await rejections.watch(request, (one) => send(withRoom(one, adjustments)));
+      if ([serverUnder(adjustments), serverOfReply(reply)].includes("ollama")) await guard(request, reply, send);
+      return reply;
+    });
   }
 
-  return {
+  function requireOwnSwitch({ thinking }: ChatRequest, reply: ChatReply, adjustments: Adjustments): ChatReply {
+    if (thinking === undefined || serverOfReply(reply) !== "ollama" || serverUnder(adjustments) === "ollama")
+      return reply;
+    throw new UserError(
+      (spell) =>
+        `This server is Ollama, which switches thinking in its own way. Set ${spell("endpoint.server", "ollama")}.`,
+    );
+  }
+
+  const model: EndpointModel = {
     identity: { name },
-    parameters: (request) => fieldsOf(request, name, settings),
+    adjustments: suggested ? { server: suggested } : {},
+    rejections,
+
+    parameters: (request, adjustments = model.adjustments) =>
+      withoutSecrets(fieldsOf(withRoom(request, adjustments), name, settings, adjustments), address.redactData),
 
     async complete(request, signal) {
-      signal?.throwIfAborted();
-      // The `openai` client never removes its listener, so it gets a signal that lasts for one call.
-      const call = new AbortController();
-      const abort = (): void => call.abort(signal?.reason);
-      setMaxListeners(0, call.signal, ...(signal ? [signal] : []));
-      signal?.addEventListener("abort", abort);
-      inFlight.add(call);
-      try {
-        return await ask(request, call.signal);
-      } finally {
-        inFlight.delete(call);
-        signal?.removeEventListener("abort", abort);
+      const { adjustments } = model;
+      return requireOwnSwitch(request, await call(request, adjustments, signal), adjustments);
+    },
+
+    async tryOut(request, leeway, signal) {
+      for (;;) {
+        const { adjustments } = model;
+        try {
+          const reply = await call(request, adjustments, signal);
+          model.adjustments = afterReply(model.adjustments, reply, settings, leeway);
+          const sameSwitch = request.thinking === undefined || model.adjustments.server === adjustments.server;
+          if (sameSwitch) return { reply: requireOwnSwitch(request, reply, adjustments), adjustments };
+        } catch (error) {
+          const field = refusedField(error);
+          const next = field && afterRefusal(model.adjustments, field, settings, leeway);
+          if (!next) throw error;
+          model.adjustments = next;
+        }
       }
     },
 
@@ -100,4 +134,5 @@ export function connectEndpoint({ name, baseUrl, apiKey, onRetry, ...given }: En
       return Promise.resolve();
     },
   };
+  return model;
 }

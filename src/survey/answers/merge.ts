@@ -15,6 +15,7 @@ export async function mergeSurvey(runs: readonly string[], { out, command }: Mer
     "release",
     "planned",
     "caveats",
+    "adjusted",
     "format",
     "scoring",
     "asking",

@@ -5,12 +5,12 @@ import type { LogWriter } from "../../runs/log";
 import { historyAfter, NO_HISTORY } from "../answers/calls";
 import type { Condition } from "../condition";
 import { temperatureOf } from "../design/study";
-import type { CallRecord } from "../records";
-import { splitReasoning } from "../replies/reasoning";
 import { keyOf, plannedCall, repetitionsToAsk, schedule, type Plan, type PlannedThread, type Scheduled } from "./plan";
 import { inPool, type PoolOptions } from "./pool";
+import { recordOf, replyInError } from "./record";
 import { Renderer } from "./rendered";
-import type { Stored } from "./resume";
+import { noteStored, type Stored } from "./resume";
+import { Trial, TrialFailure } from "./trial";
 
 /** Told of calls that are over, whether they were stored or failed. */
 type Advance = (thread: PlannedThread, repetition: number, calls: number) => void;
@@ -47,40 +47,61 @@ function reportProgress(plan: Plan, stored: Stored, planned: number, onProgress?
 /** The calls of a condition that failed, each with the rest of its conversation, and the cause of the first. */
 export type Failure = { condition: Condition; count: number; cause: string };
 
+interface AskOptions extends PoolOptions {
+  planned: number;
+  onProgress?: OnProgress;
+  /** Called when the trial calls have settled the endpoints' adjustments, before any of them is stored. */
+  onTried: () => void;
+}
+
 /** Returns how many calls it stored, and each condition's failures. */
 export async function askMissing(
   plan: Plan,
   stored: Stored,
   log: LogWriter,
-  options: PoolOptions & { planned: number; onProgress?: OnProgress },
+  options: AskOptions,
 ): Promise<{ asked: number; failures: Failure[] }> {
   const advance = reportProgress(plan, stored, options.planned, options.onProgress);
   const failures = new Map<Condition, Failure>();
   let asked = 0;
   const renderer = new Renderer(plan);
 
-  /** Pauses after each turn. */
+  async function tryKinds(): Promise<void> {
+    const trial = new Trial(
+      plan,
+      stored,
+      renderer,
+      (call, change) => advance(call.thread, call.repetition, change),
+      options.signal,
+    );
+    try {
+      await trial.run();
+    } catch (error) {
+      if (error instanceof TrialFailure) trial.held = [];
+      if (!options.signal?.aborted) throw error;
+    } finally {
+      if (trial.held.length > 0) options.onTried();
+      for (const { thread, record } of trial.held) {
+        log.append(record);
+        noteStored(stored, thread, record);
+        asked++;
+      }
+    }
+  }
+
+  /** Pauses after each turn, stored or new, so that repetitions keep in step. */
   async function* askThread(thread: PlannedThread, repetition: number, signal: AbortSignal): AsyncGenerator<void> {
     let { turn, history } = (thread.turns.length > 1 && stored.open.get(keyOf(thread, repetition))) || {
       turn: 0,
       history: NO_HISTORY,
     };
     try {
+      for (let past = 0; past < turn; past++) yield;
       for (; turn < thread.turns.length && !signal.aborted; turn++) {
-        const { asking, request } = plannedCall(plan, thread, { repetition, turn, history });
-        const { renderedPrompt, ...reply } = await thread.respondent.model.complete(request, signal);
-        // What the model says that it read goes before what our copy of its template gives.
-        const rendered =
-          renderedPrompt === undefined
-            ? renderer.byTemplate(thread, request, history)
-            : renderer.byModel(thread, renderedPrompt, history);
-        const record: CallRecord = { ...asking, rendered, reply };
-        if (turn + 1 < thread.turns.length) {
-          // Chat templates drop earlier reasoning, and so do servers that return it apart.
-          const { reasoning, content } = splitReasoning(reply.text);
-          if (reasoning !== undefined) record.said = content;
-          history = historyAfter(history, record);
-        }
+        const call = plannedCall(plan, thread, { repetition, turn, history });
+        const reply = await thread.respondent.model.complete(call.request, signal).catch(replyInError);
+        const record = recordOf(renderer, thread, call, history, reply);
+        if (turn + 1 < thread.turns.length) history = historyAfter(history, record);
         log.append(record);
         asked++;
         advance(thread, repetition, 1);
@@ -101,6 +122,7 @@ export async function askMissing(
     while (open.size > 0) for (const turns of open) if ((await turns.next()).done) open.delete(turns);
   }
 
+  await tryKinds();
   await inPool(schedule(plan), askInTurn, options);
   return { asked, failures: [...failures.values()] };
 }

@@ -7,6 +7,7 @@ import { asStored, conditionKey, LATER_FACTORS } from "../condition";
 import { describeWordings } from "../design/accepted";
 import type { Study } from "../design/study";
 import { CALLS_INPUT, detailsOf, RECORDS_FORMAT, SURVEY, type Details } from "../records";
+import { templateInput } from "./pinned-template";
 import { plannedCall, repeatsAtOnce, repetitionsToAsk, type Plan } from "./plan";
 import type { Respondent } from "./respondent";
 import type { Stored } from "./resume";
@@ -15,11 +16,9 @@ const AT_ONCE =
   "Repetitions were asked one after the other. A server's prompt cache then reads each prompt once, so the noise " +
   "leaves out what a fresh reading, or a later hour, would add.";
 
-const templateInput = (model: string): string => `chat template of ${model}`;
-
 function hashOfCalls(plan: Plan): string {
   const threads = plan.threads.map((thread) => {
-    const { asking } = plannedCall(plan, thread, { repetition: 1, turn: 0, history: NO_HISTORY });
+    const { asking } = plannedCall(plan, thread, { repetition: 1, turn: 0, history: NO_HISTORY, adjustments: {} });
     return sha256(JSON.stringify([asking, thread.turns, thread.repetitions]));
   });
   return sha256(threads.join());

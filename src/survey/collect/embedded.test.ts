@@ -65,8 +65,6 @@ test("an embedded model that cannot be loaded is an error, and no sign that it c
   const name = TINY.apertus;
   jest.spyOn(Checkpoint, "open").mockRejectedValueOnce(new UserError("The download broke off."));
   jest.spyOn(prompts, "loadCharter").mockRejectedValue(new UserError("No Charter."));
-  await expect(collectForChecks({ language: "de", halfHour: true }, { out, endpoint: { name } })).rejects.toThrow(
-    "broke off",
-  );
+  await expect(collectForChecks({ language: "de" }, { out, endpoint: { name } })).rejects.toThrow("broke off");
   expect(existsSync(out)).toBe(false);
 });

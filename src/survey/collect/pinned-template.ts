@@ -6,7 +6,12 @@ import type { Message } from "../../model/chat";
 import { loadChatTemplate, type ChatTemplate } from "../../model/tokenizer/chat-template";
 import type { Study } from "../design/study";
 
-const HUB_NAME = /^[\w.-]+\/[\w.-]+$/;
+/** Only these names are looked up on the hub unasked. Any other may be private. */
+const PUBLISHED =
+  /^(?:swiss-ai\/Apertus(?:-v\d(?:\.\d)?)?|HuggingFaceTB\/SmolLM\d)-[\d.]+[MB](?:-Instruct)?(?:-\d{4})?$/i;
+
+/** Names a template's hash among a run's inputs. */
+export const templateInput = (model: string): string => `chat template of ${model}`;
 
 export interface PinnedTemplate {
   template?: ChatTemplate;
@@ -37,23 +42,36 @@ function pin(name: string, template: ChatTemplate, date: string): PinnedTemplate
   return { template, defaultSystem: system, caveats: dated && system === undefined ? [unpinned] : [] };
 }
 
-/** A template that the study names must load. Otherwise the model's name is tried, and may well have none. */
-export async function pinTemplate(study: Study, name: string, named: string | undefined): Promise<PinnedTemplate> {
+/**
+ * A template that the study names must load. Otherwise the model's name is tried if it is known to be public, or if the
+ * run has a template by that name already, whose hash is `stored`.
+ */
+export async function pinTemplate(
+  study: Study,
+  name: string,
+  named?: string,
+  stored?: string,
+): Promise<PinnedTemplate> {
   if (named === "none") return { caveats: [] };
   if (named) {
     const local = path.resolve(study.folder, named);
     return pin(name, await loadChatTemplate(existsSync(local) ? local : named), study.settings.date);
   }
-  const unknown = (cause: string): PinnedTemplate => ({
-    caveats: [
-      `No chat template for ${name}, so its prompts are stored as messages only. Name one with "chatTemplate". (${cause})`,
-    ],
-  });
-  if (!HUB_NAME.test(name) && !/apertus/i.test(name)) return unknown("That is no hub name.");
+  const unknown = `No chat template for ${name}, so its prompts are stored as messages only. Name one with "chatTemplate".`;
+  const builtIn = await loadChatTemplate("apertus");
+  // A run that began with the stand-in goes on with it, although the hub may answer by now.
+  if (stored ? stored === builtIn.sha256 : !PUBLISHED.test(name)) {
+    if (!stored && !/apertus/i.test(name)) return { caveats: [unknown] };
+    return pin(
+      name,
+      { ...builtIn, fallback: /^apertus$/i.test(name) ? undefined : "not looked up" },
+      study.settings.date,
+    );
+  }
   try {
     return pin(name, await loadChatTemplate(name), study.settings.date);
   } catch (error) {
-    if (error instanceof UserError) return unknown(error.message);
+    if (error instanceof UserError) return { caveats: [`${unknown} (${error.message})`] };
     throw error;
   }
 }

@@ -1,6 +1,7 @@
 /** Every call of a study, as a function of the study and the model alone. Asking and resuming both read it. */
 import { sha256 } from "../../files/hash";
 import type { ChatRequest } from "../../model/chat";
+import type { Adjustments } from "../../model/endpoint/settings";
 import type { Shard } from "../../runs/manifest";
 import { inShard } from "../../runs/shards";
 import { seededRandom } from "../../stats/random";
@@ -10,6 +11,7 @@ import type { Charter } from "../design/prompts";
 import { threadsOf, type Thread } from "../design/script";
 import { temperatureOf, type Study } from "../design/study";
 import type { CallRecord } from "../records";
+import { sentFor } from "./adjusted";
 import type { Respondent } from "./respondent";
 
 /** One context to open in each repetition. */
@@ -93,11 +95,21 @@ export function* schedule(plan: Plan): Generator<Scheduled> {
 /** The part of a call's record that is known before the reply. */
 export type Asking = Omit<CallRecord, "reply" | "rendered" | "said">;
 
+export type PlannedCall = { asking: Asking; request: ChatRequest };
+
+export interface Place {
+  repetition: number;
+  turn: number;
+  history: History;
+  /** By default the endpoint's present ones. */
+  adjustments?: Adjustments;
+}
+
 export function plannedCall(
   { study, charter }: Plan,
   { respondent, condition, system, turns }: PlannedThread,
-  { repetition, turn, history }: { repetition: number; turn: number; history: History },
-): { asking: Asking; request: ChatRequest } {
+  { repetition, turn, history, adjustments }: Place,
+): PlannedCall {
   const { prompt, questions, form, maxTokens } = turns[turn];
   const said = { system: turn === 0 ? system : undefined, prompt };
   const request: ChatRequest = {
@@ -116,10 +128,10 @@ export function plannedCall(
   }
   if (condition.thinking !== "default") request.thinking = condition.thinking === "on";
   if (respondent.chooses && !request.thinking) request.form = form;
-  const parameters = respondent.model.parameters(request);
+  const sent = sentFor(respondent.model, request, adjustments);
   const stored = asStored(condition);
   return {
     request,
-    asking: { condition: stored, repetition, turn, turns: turns.length, questions, ...said, parameters },
+    asking: { condition: stored, repetition, turn, turns: turns.length, questions, ...said, ...sent },
   };
 }

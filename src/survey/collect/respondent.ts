@@ -1,36 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { z } from "zod";
-import { checked, UserError } from "../../errors";
+import { UserError } from "../../errors";
 import type { ChatModel } from "../../model/chat";
-import { isCommit } from "../../model/checkpoint/hub";
-import { DEFAULT_CHAT_MODEL, loadEmbeddedModel } from "../../model/embedded/load";
+import { loadEmbeddedModel } from "../../model/embedded/load";
 import { connectEndpoint } from "../../model/endpoint/connect";
-import { endpointSettingsSchema } from "../../model/endpoint/settings";
 import type { OnProgress } from "../../progress";
-import { isRun, readManifest } from "../../runs/manifest";
+import type { Manifest } from "../../runs/manifest";
 import { temperatureOf, type Study } from "../design/study";
-import { pinTemplate, type PinnedTemplate } from "./pinned-template";
-
-/** Who answers. With no `baseUrl` it is the embedded model, and `name` is its checkpoint. */
-export interface Endpoint {
-  name?: string;
-  baseUrl?: string;
-  apiKey?: string;
-}
-
-const setting = z
-  .string()
-  .optional()
-  .transform((value) => value?.trim() || undefined);
-
-const environmentSchema = z.object({ LLM_NAME: setting, LLM_BASE_URL: setting, LLM_API_KEY: setting });
-
-/** Reads `LLM_NAME`, `LLM_BASE_URL` and `LLM_API_KEY`. An empty variable counts as unset. */
-export function endpointFrom(environment: Record<string, string | undefined>): Endpoint {
-  const { LLM_NAME, LLM_BASE_URL, LLM_API_KEY } = checked(environmentSchema, { ...environment }, "The environment");
-  return { name: LLM_NAME, baseUrl: LLM_BASE_URL, apiKey: LLM_API_KEY };
-}
+import type { ListedModel } from "./models";
+import { pinTemplate, templateInput, type PinnedTemplate } from "./pinned-template";
 
 const MOST_RETRY_NOTICES = 5;
 
@@ -53,27 +31,9 @@ export interface Listeners {
   onNotice?: (notice: string) => void;
 }
 
-interface ListedModel {
-  name: string;
-  chatTemplate?: string;
-}
-
-/** Who answers where nobody is named: the embedded model that the run in `out` was begun with, or else the default. */
-export function unnamedModel(out?: string): string {
-  const stored = out && isRun(out) ? readManifest(out).models : [];
-  if (stored.length !== 1 || !stored[0].precision) return DEFAULT_CHAT_MODEL;
-  const [{ name, revision = "" }] = stored;
-  return isCommit(revision) ? `${name}@${revision}` : name;
-}
-
-/** The study's own models, or else the endpoint's, or else the `unnamedModel`. Also checks the endpoint's settings. */
-export function listedModels({ settings }: Study, endpoint: Endpoint = {}, out?: string): ListedModel[] {
-  checked(endpointSettingsSchema, settings.endpoint, "The study's endpoint");
-  const fallback = endpoint.name ?? (endpoint.baseUrl ? undefined : unnamedModel(out));
-  const models = settings.models ?? (fallback ? [{ name: fallback }] : []);
-  if (models.length === 0)
-    throw new UserError('LLM_BASE_URL is set, but no model is named. Set LLM_NAME, or list "models" in the study.');
-  return [...new Map(models.map((model) => [model.name, { chatTemplate: settings.chatTemplate, ...model }])).values()];
+export interface Opening extends Listeners {
+  /** Embedded models by name, for several runs of one date and precision. Whoever passes it closes them. */
+  loaded?: Map<string, ChatModel>;
 }
 
 export const embeddedCaveats = (study: Study): string[] =>
@@ -92,34 +52,58 @@ async function embedded(
   study: Study,
   name: string,
   known: string[],
-  { onProgress, onNotice }: Listeners,
+  { onProgress, onNotice, loaded: kept }: Opening,
 ): Promise<Respondent> {
   const { date, embedded } = study.settings;
   const local = path.resolve(study.folder, name);
   const isFolder = existsSync(local);
   const { precision, decoding } = embedded;
-  const loaded = await loadEmbeddedModel({ model: isFolder ? local : name, precision, date, onProgress, onNotice });
+  const own =
+    kept?.get(name) ??
+    (await loadEmbeddedModel({ model: isFolder ? local : name, precision, date, onProgress, onNotice }));
+  kept?.set(name, own);
+  const loaded = kept ? { ...own, close: () => Promise.resolve() } : own;
   // Under the name that the study gives it, a folder can move and a published run shows no home directory.
   const model = isFolder && !known.includes(local) ? renamed(loaded, name) : loaded;
   return { model, chooses: decoding === "choose", remembers: true, caveats: embeddedCaveats(study) };
 }
 
-/** `known` are the names of the models that the run has already. */
+/** For a model of the study's own, advice names what the study says of it. */
+function aliasesOf({ name, apart, apiKeyVariable, servedAs }: ListedModel): Record<string, string> {
+  return {
+    ...((apart || servedAs !== name) && { LLM_NAME: `the "name" or "servedAs" of ${name}` }),
+    ...(apart && { LLM_BASE_URL: `the "baseUrl" of ${name}`, LLM_API_KEY: `the "apiKeyVariable" of ${name}` }),
+    ...(apiKeyVariable && { LLM_API_KEY: apiKeyVariable }),
+  };
+}
+
+/** `earlier` is the manifest of the run that is resumed. */
 export async function openRespondent(
   study: Study,
   listed: ListedModel,
-  options: Listeners & { endpoint?: Endpoint },
-  known: string[] = [],
+  options: Opening,
+  earlier?: Manifest,
 ): Promise<Respondent> {
-  const { baseUrl, apiKey } = options.endpoint ?? {};
-  if (!baseUrl) return embedded(study, listed.name, known, options);
-  const settings = endpointSettingsSchema.parse(study.settings.endpoint);
+  const { name, servedAs, baseUrl, apiKey, apiKeyVariable, server, settings } = listed;
+  if (!baseUrl) {
+    // Its name would otherwise be looked up on the hub.
+    if (earlier?.models.some((model) => model.name === name && !model.precision))
+      throw new UserError(`This run asked ${name} on an endpoint. Set LLM_BASE_URL again, or name a new folder.`);
+    return embedded(study, name, earlier?.models.map((model) => model.name) ?? [], options);
+  }
+  if (apiKeyVariable && !apiKey)
+    throw new UserError(`${apiKeyVariable} is not set. It is to hold the key for ${name}.`);
   const told = new Set<string>();
   const onRetry = ({ cause }: { cause: string }): void => {
     if (told.has(cause) || told.size >= MOST_RETRY_NOTICES) return;
     told.add(cause);
     options.onNotice?.(`Retrying: ${cause}`);
   };
-  const model = connectEndpoint({ ...settings, name: listed.name, baseUrl, apiKey, onRetry });
-  return { model, chooses: false, ...(await pinTemplate(study, listed.name, listed.chatTemplate)) };
+  const { thinkingTokens } = study.settings;
+  const aliases = aliasesOf(listed);
+  const model = connectEndpoint({ ...settings, name: servedAs, baseUrl, apiKey, thinkingTokens, onRetry, aliases });
+  model.identity.name = name;
+  if (server && !settings.server) model.adjustments = { server };
+  const template = await pinTemplate(study, servedAs, listed.chatTemplate, earlier?.inputs[templateInput(name)]);
+  return { model, chooses: false, ...template };
 }

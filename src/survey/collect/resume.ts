@@ -1,9 +1,12 @@
+import { withoutSecrets } from "../../model/endpoint/secrets";
 import { cannotResume } from "../../runs/lifecycle";
+import { mendLog } from "../../runs/log";
 import { sameJson } from "../../runs/manifest";
 import { historyAfter, NO_HISTORY, threadKey, type History } from "../answers/calls";
 import { nameCondition } from "../condition";
-import { storedCalls, type CallRecord } from "../records";
+import { callRecordSchema, recordsFolder, storedCalls, type CallRecord } from "../records";
 import { modelsOf } from "../survey";
+import { storedAdjustments } from "./adjusted";
 import { keyOf, plannedCall, type Asking, type Plan, type PlannedThread } from "./plan";
 
 /** What a run holds already, by thread key. */
@@ -26,16 +29,42 @@ const PARTS = {
   parameters: "sampling settings",
 } as const;
 
-/** Scores are no part of what is asked: the manifest's go before those of a call. */
-const withoutScores = (call: Asking): Record<string, unknown> => ({
+/** Credentials are no part of what is asked, nor are scores: the manifest's go before those of a call. */
+const whatIsAsked = (call: Asking): Record<string, unknown> => ({
   ...call,
+  parameters: withoutSecrets(call.parameters),
   questions: call.questions.map((shown) => ({ ...shown, options: shown.options.map(([label]) => label) })),
 });
 
 function changedPart(stored: CallRecord, planned: Asking | undefined): string | undefined {
   if (!planned) return PARTS.turns;
-  const [before, now] = [stored, planned].map(withoutScores);
+  const [before, now] = [stored, planned].map(whatIsAsked);
   return Object.entries(PARTS).find(([part]) => !sameJson(before[part], now[part]))?.[1];
+}
+
+/** Moves a thread on by one of its calls. */
+export function noteStored({ open, finished }: Stored, thread: PlannedThread, record: CallRecord): void {
+  const { repetition, turn, turns } = record;
+  const key = turns > 1 ? keyOf(thread, repetition) : "";
+  if (turn + 1 < turns) {
+    open.set(key, { turn: turn + 1, history: historyAfter(open.get(key)?.history ?? NO_HISTORY, record) });
+  } else {
+    open.delete(key);
+    finished.set(thread, (finished.get(thread) ?? new Set<number>()).add(repetition));
+  }
+}
+
+/** Sets aside what is no call, a call that is there already, and the turns that follow a lost one. */
+export function mendCalls(run: string): string | undefined {
+  const nextTurns = new Map<string, number[]>();
+  return mendLog(recordsFolder(run), callRecordSchema, ({ condition, repetition, turn, questions }) => {
+    const key = threadKey(condition, 0, questions[0].id);
+    const next = nextTurns.get(key) ?? [];
+    if (turn !== (next[repetition] ?? 0)) return false;
+    next[repetition] = turn + 1;
+    nextTurns.set(key, next);
+    return true;
+  });
 }
 
 /**
@@ -46,7 +75,7 @@ export function readStored(run: string, plan: Plan): Stored {
   const planned = new Map(plan.threads.map((thread) => [keyOf(thread, 0), thread]));
   const stored: Stored = { finished: new Map(), open: new Map(), listed: 0, unlisted: 0, models: new Set() };
   for (const record of storedCalls(run)) {
-    const { condition, repetition, turn, turns, questions } = record;
+    const { condition, repetition, turn, questions, adjusted } = record;
     const thread = planned.get(threadKey(condition, 0, questions[0].id));
     stored.models.add(condition.model);
     stored[thread && repetition <= thread.repetitions ? "listed" : "unlisted"]++;
@@ -54,7 +83,12 @@ export function readStored(run: string, plan: Plan): Stored {
 
     const asking =
       turn < thread.turns.length
-        ? plannedCall(plan, thread, { repetition, turn, history: NO_HISTORY }).asking
+        ? plannedCall(plan, thread, {
+            repetition,
+            turn,
+            history: NO_HISTORY,
+            adjustments: storedAdjustments(adjusted),
+          }).asking
         : undefined;
     const changed = changedPart(record, asking);
     if (changed)
@@ -62,16 +96,7 @@ export function readStored(run: string, plan: Plan): Stored {
         run,
         `question ${questions[0].id} of ${nameCondition(condition)} has changed in its ${changed}`,
       );
-    const key = turns > 1 ? keyOf(thread, repetition) : "";
-    if (turn + 1 < turns) {
-      stored.open.set(key, {
-        turn: turn + 1,
-        history: historyAfter(stored.open.get(key)?.history ?? NO_HISTORY, record),
-      });
-    } else {
-      stored.open.delete(key);
-      stored.finished.set(thread, (stored.finished.get(thread) ?? new Set<number>()).add(repetition));
-    }
+    noteStored(stored, thread, record);
   }
   const models = modelsOf(plan.threads);
   const gone = [...stored.models].find((name) => !models.includes(name));

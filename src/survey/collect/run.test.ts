@@ -131,7 +131,7 @@ test("no more calls are in flight than allowed, and each repetition of all condi
   let [flying, most] = [0, 0];
   const { run } = await mockRun(async (_, call) => {
     most = Math.max(most, ++flying);
-    while (call < 2 && most < 3) await new Promise(setImmediate);
+    while (call > 0 && call < 3 && most < 3) await new Promise(setImmediate);
     await new Promise((resolve) => setTimeout(resolve, 5));
     flying--;
     return "Ja";

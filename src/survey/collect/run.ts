@@ -1,18 +1,27 @@
 import { checked, UserError } from "../../errors";
-import { attemptRun, type RunAttempt } from "../../runs/lifecycle";
+import { attemptRun, type RunAttempt, type RunFields } from "../../runs/lifecycle";
 import { LogWriter } from "../../runs/log";
-import { sameJson, shardSchema, type Manifest, type ManifestFields, type Shard } from "../../runs/manifest";
+import {
+  sameJson,
+  shardSchema,
+  writeManifest,
+  type Manifest,
+  type ManifestFields,
+  type Shard,
+} from "../../runs/manifest";
 import { asBegun } from "../design/accepted";
 import { loadCharter } from "../design/prompts";
 import { notesNotice } from "../design/questionnaire";
 import type { Study } from "../design/study";
 import { detailsOf, recordsFolder, SURVEY } from "../records";
+import { adjustmentNotices, resumeAdjustments, withAdjustments } from "./adjusted";
 import { askMissing, type Failure } from "./ask";
 import { describeRun, factsOfRun } from "./describe";
+import { listedModels, type ModelChoice } from "./models";
 import { planStudy, type Plan } from "./plan";
-import { listedModels, openRespondent, type Endpoint, type Listeners, type Respondent } from "./respondent";
+import { openRespondent, type Listeners, type Opening, type Respondent } from "./respondent";
 import { rescoredNotice, rescoring } from "./rescore";
-import { readStored } from "./resume";
+import { mendCalls, readStored } from "./resume";
 
 /** Of every run that calls models. */
 export interface AskingOptions extends Listeners {
@@ -28,9 +37,7 @@ export interface AskingOptions extends Listeners {
   command?: string;
 }
 
-export interface RunOptions extends AskingOptions {
-  /** By default the embedded model answers. See `endpointFrom`. */
-  endpoint?: Endpoint;
+export interface RunOptions extends AskingOptions, Opening, Omit<ModelChoice, "out"> {
   /** Asks only this part of the study. `mergeSurvey` joins the parts. */
   shard?: Shard;
   /** Called when the models are ready, before the first call. */
@@ -56,6 +63,7 @@ function attemptAt(
 ): RunAttempt {
   const { out, onNotice, simulated, command = "runStudy", concurrency = plan.study.settings.concurrency } = options;
   const stored = readStored(out, plan);
+  resumeAdjustments(respondents, stored, earlier && detailsOf(out, earlier));
   const { details: scores, changed } = rescoring(plan.study, out, earlier);
   const described = describeRun(plan, respondents, stored, earlier && detailsOf(out, earlier));
   const details = { ...described.details, ...scores };
@@ -64,25 +72,37 @@ function attemptAt(
   if (stored.unlisted > 0)
     onNotice?.(`${stored.unlisted} stored calls are no longer in the study. They stay in the run.`);
 
+  const origin = simulated || earlier?.origin === "simulated" ? "simulated" : "measured";
+  const fields = (): RunFields => ({
+    ...described,
+    origin,
+    command,
+    details: { ...withAdjustments(details, respondents), failures: result.failures },
+  });
+
+  function onTried(): void {
+    writeManifest(out, { ...fields(), complete: false });
+    for (const notice of adjustmentNotices(respondents, plan.study.settings.thinkingTokens)) onNotice?.(notice);
+  }
+
   async function ask(): Promise<Partial<ManifestFields>> {
     if (changed.length > 0) onNotice?.(rescoredNotice(changed));
     for (const caveat of [...notesNotice(plan.study.questionnaire), ...details.caveats]) onNotice?.(caveat);
     options.onStart?.();
     const log = new LogWriter(recordsFolder(out));
     try {
-      Object.assign(result, await askMissing(plan, stored, log, { ...options, concurrency, planned }));
+      Object.assign(result, await askMissing(plan, stored, log, { ...options, concurrency, planned, onTried }));
       result.stored += result.asked;
       if (result.stored === planned) log.seal();
     } finally {
       log.close();
     }
-    return { complete: result.stored === planned, details: { ...details, failures: result.failures } };
+    return { ...fields(), complete: result.stored === planned };
   }
 
-  const origin = simulated || earlier?.origin === "simulated" ? "simulated" : "measured";
   const attempt: RunAttempt = {
-    fields: { ...described, origin, command, details: { ...details, failures: [] } },
-    facts: earlier && ((fields) => factsOfRun(out, earlier, stored, fields)),
+    fields: fields(),
+    facts: earlier && ((now) => factsOfRun(out, earlier, stored, now)),
     grown: true,
     work: ask,
   };
@@ -98,10 +118,11 @@ function attemptAt(
 /**
  * Asks just what the study lists and stores every call in `out`. Run again, it asks only what is missing; a study may
  * grow in between, but no stored request may change. A call that fails alone (a prompt beyond the context) is listed
- * in the result while the others go on. A fault of the whole endpoint, such as a spent quota, is thrown.
+ * in the result while the others go on. A fault of the whole endpoint, such as a spent quota, is thrown, and so is
+ * the failure of the trial calls that an endpoint is asked first.
  */
 export async function runStudy(study: Study, options: RunOptions): Promise<RunResult> {
-  const models = listedModels(study, options.endpoint, options.out);
+  const models = listedModels(study, options);
   const shard = checked(shardSchema.optional(), options.shard, "The shard");
   const charter = study.arms.some(({ levels }) => levels.system === "charter") ? await loadCharter() : undefined;
   const result: RunResult = { complete: false, planned: 0, stored: 0, asked: 0, failures: [] };
@@ -110,11 +131,14 @@ export async function runStudy(study: Study, options: RunOptions): Promise<RunRe
   async function prepare(earlier?: Manifest): Promise<RunAttempt> {
     if (earlier && detailsOf(options.out, earlier).records !== "calls")
       throw new UserError(`${options.out} holds imported answers. Name a new folder.`);
-    const known = earlier?.models.map(({ name }) => name);
-    for (const listed of models) respondents.push(await openRespondent(study, listed, options, known));
+    const mended = earlier && !earlier.complete && mendCalls(options.out);
+    if (mended) options.onNotice?.(mended);
+    for (const listed of models) respondents.push(await openRespondent(study, listed, options, earlier));
     const names = respondents.map(({ model }) => model.identity.name);
     if (new Set(names).size < names.length)
-      throw new UserError(`Two models of the study have the same name: ${names.join(", ")}.`);
+      throw new UserError(
+        `Two models of the study have the same name: ${names.join(", ")}. Give each its own, and the server's as "servedAs".`,
+      );
     const begun = asBegun(study, earlier && detailsOf(options.out, earlier));
     return attemptAt(planStudy(begun, respondents, charter, shard), respondents, earlier, options, result);
   }

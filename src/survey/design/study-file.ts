@@ -75,7 +75,17 @@ const blockSchema = strict(blockShape);
 
 const modelSchema = z.preprocess(
   (model) => (typeof model === "string" ? { name: model } : model),
-  strict({ name: textSchema, chatTemplate: textSchema.optional() }),
+  strict({
+    name: textSchema,
+    chatTemplate: textSchema.optional(),
+    baseUrl: textSchema.optional(),
+    servedAs: textSchema.optional(),
+    apiKeyVariable: z
+      .string()
+      .regex(/^[A-Z_][A-Z\d_]*$/, "give a variable's name in capitals, never the key")
+      .optional(),
+    endpoint: z.record(z.string(), z.unknown()).optional(),
+  }),
 );
 
 export const studyFileSchema = strict({

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { checked } from "../../errors";
 import type { Manifest } from "../../runs/manifest";
-import { replySchema } from "../records";
+import { adjustedSchema, replySchema } from "../records";
 
 export const REWRITE = "rewrite";
 
@@ -38,6 +38,7 @@ export const rewriteCallSchema = z.object({
   request: requestSchema,
   /** All that was sent beside the messages. */
   parameters: z.record(z.string(), z.unknown()),
+  adjusted: adjustedSchema.optional(),
   /** A call that failed for good has an empty reply, and the cause in `failure`. */
   reply: replySchema.extend({ renderedPrompt: z.string().optional() }),
   failure: z.string().optional(),

@@ -4,11 +4,13 @@ import type { ChatModel } from "../../model/chat";
 import { DEFAULT_CHAT_MODEL, loadEmbeddedModel } from "../../model/embedded/load";
 import { connectEndpoint } from "../../model/endpoint/connect";
 import type { EndpointSettings } from "../../model/endpoint/settings";
+import { isEmptyLog } from "../../runs/log";
 import { manifestToResume } from "../../runs/manifest";
-import { endpointFrom, type Endpoint, type Listeners } from "../collect/respondent";
+import { endpointFrom, type Endpoint } from "../collect/models";
+import type { Listeners } from "../collect/respondent";
 import { DEFAULT_DATE } from "../design/study-file";
 import { sameModel } from "../model-name";
-import { storedCalls } from "./load";
+import { recordsFolder } from "../records";
 import { REVIEWERS, REWRITE, ROLES, type Role } from "./records";
 
 /** Three models, small enough to be in memory together. */
@@ -72,7 +74,7 @@ export function rolesFrom(
  */
 export function rolesFor(given: Roles, out?: string): Roles {
   const earlier = out === undefined ? undefined : manifestToResume(out, REWRITE);
-  const begun = earlier && storedCalls(out!).length > 0 ? earlier.models : [];
+  const begun = earlier && !isEmptyLog(recordsFolder(out!)) ? earlier.models : [];
   const roles = { ...given };
   for (const [place, { name, precision }] of begun.entries())
     if (precision && given[ROLES[place]].byDefault) roles[ROLES[place]] = { name };
@@ -118,7 +120,13 @@ export async function openRole(
     told = true;
   };
   try {
-    if (baseUrl) return connectEndpoint({ ...settings, name, baseUrl, apiKey, onRetry });
+    if (baseUrl) {
+      const model = connectEndpoint({ ...settings, name, baseUrl, apiKey, onRetry });
+      // No call of a rewrite is compared with another, so each may adjust to the server.
+      const leeway = { temperature: true, server: true };
+      model.complete = async (request, signal) => (await model.tryOut(request, leeway, signal)).reply;
+      return model;
+    }
     const twin = ROLES.find((other) => opened[other] && !roles[other].baseUrl && roles[other].name === name);
     return (
       (twin && opened[twin]) ?? (await loadEmbeddedModel({ model: name, date: DEFAULT_DATE, onProgress, onNotice }))

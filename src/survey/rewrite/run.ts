@@ -3,9 +3,12 @@ import { UserError } from "../../errors";
 import { sha256 } from "../../files/hash";
 import { writeWhole } from "../../files/write";
 import { CallError, type ChatModel, type ChatRequest } from "../../model/chat";
+import { isEndpoint } from "../../model/endpoint/connect";
+import { withoutSecrets } from "../../model/endpoint/secrets";
 import { attemptRun, cannotResume, type RunAttempt, type RunFields } from "../../runs/lifecycle";
-import { LogWriter } from "../../runs/log";
+import { LogWriter, mendLog } from "../../runs/log";
 import { sameJson, type Facts, type Manifest } from "../../runs/manifest";
+import { sentFor, storedAdjustments } from "../collect/adjusted";
 import { inPool } from "../collect/pool";
 import type { AskingOptions } from "../collect/run";
 import { recordsFolder } from "../records";
@@ -13,7 +16,7 @@ import { loadRewrites, storedCalls, type Rewrites } from "./load";
 import { derivedFiles, outcomeOf } from "./outcome";
 import type { RewritePlan } from "./plan";
 import { REVIEW_FORM } from "./reading";
-import { callKey, FILES, formatOf, REWRITE, REWRITE_FORMAT, ROLES } from "./records";
+import { callKey, FILES, formatOf, REWRITE, REWRITE_FORMAT, rewriteCallSchema, ROLES } from "./records";
 import type { PlannedCall, Reply, RewriteCall, Role } from "./records";
 import { blaming, openRole, rolesFor, type Roles } from "./roles";
 import { attemptsAt, controlTasks, type Task } from "./rounds";
@@ -48,7 +51,7 @@ function asker(models: Models, calls: RewriteCall[], log: LogWriter, { out, role
         throw signal.aborted ? error : blaming(asking.role, error);
       },
     );
-    const call: RewriteCall = { ...asking, parameters: model.parameters(request), ...result };
+    const call: RewriteCall = { ...asking, ...sentFor(model, request), ...result };
     log.append(call);
     calls.push(call);
     return call.reply;
@@ -109,7 +112,9 @@ function refuseOtherSettings(earlier: Manifest, calls: RewriteCall[], models: Mo
   for (const [place, role] of ROLES.entries()) {
     const call = calls.find((each) => each.role === role);
     if (!call || !sameJson(earlier.models[place], models[role].identity)) continue;
-    if (!sameJson(call.parameters, models[role].parameters(requestFor(options.roles, call))))
+    const model = models[role];
+    if (isEndpoint(model)) model.adjustments = storedAdjustments(call.adjusted);
+    if (!sameJson(withoutSecrets(call.parameters), model.parameters(requestFor(options.roles, call))))
       throw cannotResume(options.out, `the ${role}'s endpoint settings have changed`);
   }
 }
@@ -129,6 +134,10 @@ export async function runRewrite(plan: RewritePlan, given: RewriteOptions): Prom
 
   async function prepare(earlier?: Manifest): Promise<RunAttempt> {
     if (earlier) formatOf(out, earlier);
+    const seen = new Set<string>();
+    const isNew = (call: RewriteCall): boolean => seen.size < seen.add(callKey(call)).size;
+    const mended = earlier && !earlier.complete && mendLog(recordsFolder(out), rewriteCallSchema, isNew);
+    if (mended) options.onNotice?.(mended);
     for (const role of ROLES) opened[role] = await openRole(role, roles, opened, options);
     const [models, calls] = [opened as Models, storedCalls(out)];
     if (earlier) refuseOtherSettings(earlier, calls, models, options);
