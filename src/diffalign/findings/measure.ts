@@ -9,7 +9,7 @@ import { byPage, SIDES } from "../text/pairs";
 import type { Word } from "../text/words";
 import { findingsOf, type Finding } from "./findings";
 import { FINDING_KINDS, type FindingKind } from "./kinds";
-import { holds, wordsIn } from "./passage";
+import { holds, wordsIn, type Passage } from "./passage";
 
 const shareSchema = z.object({
   hits: z.int().nonnegative(),
@@ -52,6 +52,10 @@ function labelledPassages(labels: readonly number[], words: readonly Word[]): { 
       return { kind: FINDING_KINDS.find(({ isLabelled }) => isLabelled?.(labelled))?.name ?? "change", run };
     });
 }
+
+/** Whether the annotators marked no word of these sentences. */
+export const isUnmarked = ({ labels }: GoldPair, passage: Passage): boolean =>
+  SIDES.every((side) => wordsIn(passage[side]).every((word) => labels[side][word] <= 0));
 
 function confirmed(finding: Finding, { labels }: GoldPair): boolean {
   const rated = SIDES.flatMap((side) => wordsIn(finding[side]).map((word) => labels[side][word])).filter(

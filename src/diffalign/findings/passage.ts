@@ -3,7 +3,7 @@ import type { Languages } from "../documents/language";
 import { joinWords } from "../documents/unspaced";
 import type { ComparedSide, TextComparison } from "../method/comparison";
 import { bothSides, otherSide, SIDES, type Side } from "../text/pairs";
-import type { Span } from "../text/sentences";
+import type { Span, SplitText } from "../text/sentences";
 
 /** The words of sentences that stand for each other. */
 export type Passage = Record<Side, Span>;
@@ -50,8 +50,8 @@ export const textOf = ({ words }: ComparedSide, { from, to }: Span): string => j
 export const bySide = <T>(side: Side, own: T, other: T): Record<Side, T> =>
   side === "a" ? { a: own, b: other } : { a: other, b: own };
 
-export function passagesOf(comparison: TextComparison): Passage[] {
-  const inWords = ({ sentences, words }: ComparedSide, { from, to }: Span): Span => ({
+export function passagesOf(comparison: Record<Side, SplitText> & Pick<TextComparison, "groups">): Passage[] {
+  const inWords = ({ sentences, words }: SplitText, { from, to }: Span): Span => ({
     from: sentences[from]?.from ?? words.length,
     to: sentences[to]?.from ?? words.length,
   });
