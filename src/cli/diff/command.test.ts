@@ -58,6 +58,11 @@ describe("diff on two files", () => {
     expect(light).toMatchObject({ stdout: "No findings.", status: undefined });
   });
 
+  test("fails on a copy for a change too", async () => {
+    const { stdout, status } = await run("diff", a, a, "--fail-on", "change", ...MODEL);
+    expect([stdout.split("\n").at(-1), status]).toEqual(["1 finding: 1 untranslated.", 2]);
+  });
+
   test("lists each word and the findings as JSON, and writes a page beside it", async () => {
     const page = path.join(scratchFolder(), "new", "page.html");
     const printed = JSON.parse((await run("diff", a, b, "--json", "--html", page, ...MODEL)).stdout);
@@ -108,7 +113,7 @@ describe("diff on two files", () => {
 describe("diff on two folders", () => {
   const [a, b] = [scratchFolder(), scratchFolder()];
   for (const name of ["1-same.txt", "2-wrong.txt", "3-latin.txt", "4-alone.txt"]) file(name, fees(40), a);
-  file("1-same.txt", fees(40), b);
+  file("1-same.txt", fees(40).replace("noon", "midday"), b);
   file("2-wrong.md", fees(400), b);
   file("3-latin.txt", Buffer.from("Z\xfcge", "latin1"), b);
 

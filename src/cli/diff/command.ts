@@ -7,7 +7,8 @@ import { dashboardPage } from "../../diffalign/dashboard/page";
 import { requireDashboardSize } from "../../diffalign/dashboard/shown";
 import { languageName, requireLanguage, type Languages } from "../../diffalign/documents/language";
 import { readVersions, type Versions } from "../../diffalign/documents/versions";
-import { FINDING_KINDS } from "../../diffalign/findings/kinds";
+import type { Finding } from "../../diffalign/findings/findings";
+import { FINDING_KINDS, kindOf } from "../../diffalign/findings/kinds";
 import { compareVersions } from "../../diffalign/findings/versions";
 import { UserError } from "../../errors";
 import { writeWhole } from "../../files/write";
@@ -71,13 +72,14 @@ function checkFlags({ site, pages, leftOut }: Versions, { html, layer, failOn, m
     throw new UserError(`--html would overwrite ${html}, which is among the documents. Name another file.`);
 }
 
-function announceReading({ pages, languages }: Versions, flags: DiffFlags): void {
+function announceReading({ site, pages, languages }: Versions, flags: DiffFlags): void {
   const documents = pages.flatMap(({ a, b }) => [a, b]);
   warn(
     documents.filter(({ text }) => !text).map(({ name }) => `${name} has no text, so all of its counterpart differs.`),
   );
   if (flags.languages || flags.layer !== undefined) return;
-  const [a, b] = [languages.a, languages.b].map((tag) => (tag && languageName(tag)) ?? "an unknown language");
+  const unknown = site ? "each file's own language" : "an unknown language";
+  const [a, b] = [languages.a, languages.b].map((tag) => (tag && languageName(tag)) ?? unknown);
   console.error(`Reading numbers and dates as ${a} and ${b}. --languages names others.`);
 }
 
@@ -106,7 +108,9 @@ async function diff(first: string, second: string, flags: DiffFlags): Promise<vo
     writeWhole(html, dashboardPage({ ...dashboard, title: `Where ${first} and ${second} differ` }));
     console.error(`Wrote ${html}`);
   }
-  const found = compared.pages.some(({ findings }) => findings?.some(({ kind }) => failOn.includes(kind)));
+  const fails = (finding: Finding): boolean =>
+    failOn.some((name) => [finding.kind, kindOf(finding).failsAs].includes(name));
+  const found = compared.pages.some(({ findings }) => findings?.some(fails));
   if (found || (failOn.includes("page") && compared.leftOut.length > 0)) process.exitCode = FAILED;
 }
 

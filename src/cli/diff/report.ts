@@ -1,6 +1,5 @@
 /** What `diff` prints, for two files or a site. What differs stands in [[double brackets]]. */
-import { sum } from "simple-statistics";
-import type { Finding } from "../../diffalign/findings/findings";
+import { summedGravity, worseFirst, type Finding } from "../../diffalign/findings/findings";
 import { FINDING_KINDS, kindOf } from "../../diffalign/findings/kinds";
 import type { ComparedPage, ComparedVersions } from "../../diffalign/findings/versions";
 import { scoredWords } from "../../diffalign/method/comparison";
@@ -10,18 +9,14 @@ import { bracketedTexts } from "./words";
 
 const TOP = { files: 10, site: 3 };
 
-/** The sum over a page's findings, by which pages are ranked. */
-const gravityOf = (findings: readonly Finding[] = []): number =>
-  Number(sum(findings.map(({ gravity }) => gravity)).toFixed(3));
-
 const worstFirst = (pages: readonly ComparedPage[]): ComparedPage[] =>
-  pages.toSorted((x, y) => gravityOf(y.findings) - gravityOf(x.findings));
+  pages.toSorted((x, y) => worseFirst(x.findings, y.findings));
 
 /** Such as `2 findings: 1 omission, 1 number`. */
 function tallyText(findings: readonly Finding[] = []): string {
   const kinds = FINDING_KINDS.flatMap(({ name }) => {
     const count = findings.filter(({ kind }) => kind === name).length;
-    return count > 0 ? counted(count, name) : [];
+    return count > 0 ? (name.endsWith("ed") ? `${count} ${name}` : counted(count, name)) : [];
   });
   return findings.length > 0 ? `${counted(findings.length, "finding")}: ${kinds.join(", ")}` : "No findings";
 }
@@ -61,8 +56,8 @@ export function reportText(compared: ComparedVersions, top?: number): string {
 /** For two files, each word's score and the findings. For a site, the findings of each page, the worst page first. */
 export function reportJson({ site, pages, leftOut, languages, method }: ComparedVersions): object {
   if (site) {
-    const ranked = worstFirst(pages).map(({ a, b, findings }) => {
-      return { a: a.name, b: b.name, gravity: gravityOf(findings), findings };
+    const ranked = worstFirst(pages).map(({ a, b, findings, languages }) => {
+      return { a: a.name, b: b.name, gravity: summedGravity(findings), findings, languages };
     });
     return { pages: ranked, leftOut, languages, method };
   }

@@ -53,11 +53,14 @@ export interface Dashboard {
 
 /** The dashboard of two files or a site, from `compareVersions`. What is in `runtime` is shown with the time taken. */
 export function versionsDashboard(
-  { pages, languages, leftOut, method, threshold }: ComparedVersions,
+  { pages, leftOut, method, threshold }: ComparedVersions,
   runtime: Omit<Runtime, "seconds"> = {},
 ): Dashboard {
   return {
-    pairs: pages.map((page) => ({ ...page, ...bothSides((side) => ({ ...page[side], language: languages[side] })) })),
+    pairs: pages.map((page) => ({
+      ...page,
+      ...bothSides((side) => ({ ...page[side], language: page.languages[side] })),
+    })),
     method,
     threshold,
     runtime: { seconds: sum(pages.map(({ seconds }) => seconds)), ...runtime },

@@ -6,6 +6,7 @@ import { spearman } from "../../stats/spearman";
 import { UNRATED } from "../benchmark/gold";
 import { inSampleNote } from "../benchmark/provenance";
 import type { Sweep } from "../experiments/sweep/stored";
+import { worseFirst } from "../findings/findings";
 import { FINDING_KINDS, kindOf } from "../findings/kinds";
 import { settingName } from "../method/plain";
 import { SIDES, type Side } from "../text/pairs";
@@ -93,10 +94,9 @@ function shownPairs(pairs: readonly DashboardPair[], digits: number, threshold: 
       seconds: pair.seconds,
     };
     const { marked, words } = countMarks([shown], threshold);
-    const gravity = (pair.findings ?? []).reduce((sum, finding) => sum + finding.gravity, 0);
-    return { shown, gravity, marked: share(marked, words) ?? 0 };
+    return { shown, findings: pair.findings, marked: share(marked, words) ?? 0 };
   });
-  return ranked.sort((x, y) => y.gravity - x.gravity || y.marked - x.marked).map(({ shown }) => shown);
+  return ranked.sort((x, y) => worseFirst(x.findings, y.findings) || y.marked - x.marked).map(({ shown }) => shown);
 }
 
 /** From 0 to 1, and wider if a score or the threshold lies outside, as those of other systems may. */

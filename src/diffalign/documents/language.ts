@@ -12,6 +12,8 @@ const NAMES = new Intl.DisplayNames("en", { type: "language", fallback: "none" }
 const SAMPLE_CHARACTERS = 1000;
 /** One name or loanword can mislead the detector on a whole text, so stretches of this many words vote. */
 const VOTING_WORDS = 12;
+/** The words that each half of a text needs for a sure guess, and those that suffice. */
+const [LEAST_HALF, MOST_HALF] = [3, 60];
 
 /** The English name of a language tag such as `de` or `pt-BR`, if it is one. */
 export function languageName(tag: string): string | undefined {
@@ -32,13 +34,34 @@ export function commonestGuess(guesses: readonly (string | undefined)[]): string
   return votes.length > 0 ? modeFast(votes) : undefined;
 }
 
+// Loaded on first use, since its profiles take a while to read.
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const detector = (): typeof import("tinyld") => require("tinyld") as typeof import("tinyld");
+
+type Words = readonly { text: string }[];
+
 /** The likeliest language of some words, judged by a stretch from their middle. */
-export function guessLanguage(words: readonly { text: string }[]): string | undefined {
-  // Loaded on first use, since its profiles take a while to read.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { detect } = require("tinyld") as typeof import("tinyld");
+export function guessLanguage(words: Words): string | undefined {
   const text = words.map((word) => word.text).join(" ");
   const start = Math.max(0, (text.length - SAMPLE_CHARACTERS) / 2);
   const stretches = chunk(text.slice(start, start + SAMPLE_CHARACTERS).split(" "), VOTING_WORDS);
-  return commonestGuess(stretches.map((stretch) => detect(stretch.join(" "))));
+  return commonestGuess(stretches.map((stretch) => detector().detect(stretch.join(" "))));
 }
+
+/** The words that are no names, figures or code. */
+export const ordinaryWords = (words: Words): string[] =>
+  words.map(({ text }) => text).filter((word) => /^[\p{Ll}\p{Lo}][\p{L}\p{M}'’-]*\p{P}?$/u.test(word));
+
+/** The language of some words, if both halves of their ordinary ones have the same. One word cannot mislead both. */
+export function sureLanguage(words: Words): string | undefined {
+  const ordinary = ordinaryWords(words);
+  const middle = ordinary.length >> 1;
+  if (middle < LEAST_HALF) return undefined;
+  const halves = [ordinary.slice(0, middle), ordinary.slice(middle)];
+  const [first, second] = halves.map((half) => detector().detect(half.slice(0, MOST_HALF).join(" ")));
+  return first && first === second ? first : undefined;
+}
+
+/** Whether the detector knows a language. It takes any other for one that it does know. */
+export const isDetectable = (tag?: string): boolean =>
+  detector().supportedLanguages.some((code) => detector().toISO2(code) === baseLanguage(tag));

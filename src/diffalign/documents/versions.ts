@@ -34,8 +34,10 @@ export interface Versions {
   site: boolean;
   pages: Page[];
   leftOut: SkippedPage[];
-  /** As given, or else guessed, once for all pages: a page that was never translated must not pass for its own. */
+  /** As given, or else the language of most pages. A folder of mixed languages has none. */
   languages: Languages;
+  /** Those that the user named. */
+  given: Languages;
 }
 
 const named = async (name: string): Promise<NamedText> => ({ name, text: await readDocument(name) });
@@ -68,7 +70,9 @@ async function readSite(a: string, b: string, given: Languages): Promise<Pick<Ve
 
 function commonLanguage(documents: readonly NamedText[]): string | undefined {
   const longest = documents.toSorted((x, y) => y.text.length - x.text.length).slice(0, VOTING_PAGES);
-  return commonestGuess(longest.map(({ text }) => guessLanguage(splitWords(text))));
+  const guesses = longest.flatMap(({ text }) => guessLanguage(splitWords(text)) ?? []);
+  const commonest = commonestGuess(guesses);
+  return 2 * guesses.filter((guess) => guess === commonest).length > guesses.length ? commonest : undefined;
 }
 
 /** Reads two files, or the pages of two folders. In folders, a page that cannot be read is left out and named. */
@@ -87,5 +91,5 @@ export async function readVersions(a: string, b: string, given: Languages = {}):
     a: given.a ?? commonLanguage(pages.map((page) => page.a)),
     b: given.b ?? commonLanguage(pages.map((page) => page.b)),
   };
-  return { site, pages, leftOut, languages };
+  return { site, pages, leftOut, languages, given };
 }

@@ -1,4 +1,4 @@
-import { findingsOf } from "./findings";
+import { findingsOf, worseFirst } from "./findings";
 import { findingsMeasureSchema, measureFindings } from "./measure";
 import { toyComparison } from "./testing/toy-comparison";
 
@@ -93,9 +93,58 @@ test("a moved sentence is no omission, nor is one whose words are all found near
 test("a paragraph left in the other language is found, but not a name, nor between texts of one language", () => {
   const copy = "Anyone who gives false information has to repay the whole amount.";
   const name = "Federal Office of Energy, Hydro Section, Pulverstrasse in Ittigen near Bern.";
-  const rows: [string, string][] = [[copy, copy], SAME, [name, name]];
-  expect(found(rows)).toEqual([["change", copy, copy]]);
+  const rows: [string, string][] = [[copy, copy], SAME, [name, name], SAME];
+  expect(found(rows)).toEqual([["untranslated", copy, copy]]);
   expect(findingsOf(toyComparison(rows), { languages: { a: "en", b: "en-GB" } })).toEqual([]);
+});
+
+describe("a page in the wrong language", () => {
+  const [german, french, italian, english] = [
+    "Den Entscheid erhalten Sie mit der Post, sobald wir alles geprüft haben.",
+    "Vous recevrez la décision par la poste dès que nous aurons tout examiné.",
+    "Riceverà la decisione per posta non appena avremo esaminato tutto quanto.",
+    "You will receive the decision by post as soon as we have checked everything.",
+  ];
+  const notes = (rows: [string, string][], options = {}) =>
+    findingsOf(toyComparison(rows), options).map(({ kind, gravity, note }) => `${kind} ${gravity}: ${note}`);
+  const named = { languages: { a: "de", b: "fr" } };
+
+  test("is found as a copy though no language is named, unless both are named alike", () => {
+    for (const options of [{}, named, { usual: { a: "de", b: "de" } }])
+      expect(notes([[german, german]], options)).toEqual(["untranslated 1: the page is a copy, and not translated"]);
+    expect(notes([[german, german]], { languages: { a: "de", b: "de" } })).toEqual([]);
+  });
+
+  test("is found in a third language, as is one sentence, but not a quotation that both have", () => {
+    for (const options of [named, { usual: named.languages }])
+      expect(notes([[german, italian]], options)).toEqual(["untranslated 1: the page is in Italian, not in French"]);
+    expect(notes([[german, italian]])).toEqual([]);
+    const sound: [string, string][] = Array(3).fill([german, french]);
+    expect(notes([...sound, [german, english]])).toEqual(["untranslated 0.75: 14 words in English, not in French"]);
+    expect(notes([...sound, [english, english]], named)).toEqual([]);
+    expect(notes([[german, italian]], { languages: { a: "de", b: "rm" } })).toEqual([]);
+  });
+
+  test("has its numbers read in its own", () => {
+    const rows: [string, string][] = [[`${german} 1,5`, `${english} 1.500`]];
+    expect(notes(rows, { usual: { a: "de", b: "it" } })).toEqual([expect.stringContaining("not in Italian")]);
+  });
+
+  test("ranks first, as an empty one does, whatever the others have", () => {
+    const many = findingsOf(toyComparison(Array(5).fill(["Pay 40.", "Zahle 400."])));
+    const [empty, copy] = [
+      ["[Dogs stay outside.]", ""],
+      [german, german],
+    ].map((row) => findingsOf(toyComparison([row as never])));
+    expect([many, empty, copy].sort(worseFirst)).toEqual([empty, copy, many]);
+  });
+});
+
+test("an abbreviation that is rendered in two ways is found where it has the rarer one", () => {
+  const row = (french: string): [string, string] => ["Das BAFU prüft.", `L’${french} examine.`];
+  const notes = (...rows: string[]) => findingsOf(toyComparison(rows.map(row))).map(({ note }) => note);
+  expect(notes("OFEV", "OFEV", "OFSP")).toEqual(["BAFU is OFSP here, and OFEV elsewhere"]);
+  expect(notes("OFEV", "OFEV", "BAFU")).toEqual([]);
 });
 
 test("a negation that one side has alone is found, though no word has a score", () => {
@@ -138,7 +187,7 @@ test("an acronym that looks Italian does not decide how the numbers of an Englis
     ["It is planning transfer and investment expenditure.", "Es plant Ausgaben für Transfers und Investitionen."],
   ];
   expect(findingsOf(toyComparison(rows)).filter(({ kind }) => kind === "number")).toEqual([]);
-  expect(findingsOf(toyComparison(rows), { languages: { a: "it" } })[0].note).toBe("104 against 104 Millionen");
+  expect(findingsOf(toyComparison(rows), { languages: { a: "it" } }).at(-1)!.note).toBe("104 against 104 Millionen");
 });
 
 test("precision counts findings and recall counts labelled passages", () => {

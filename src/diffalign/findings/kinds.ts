@@ -1,6 +1,7 @@
 /** The kinds of finding. A new one is a row here, which `diff`, the dashboard and the measure of findings all read. */
 import type { TextComparison } from "../method/comparison";
 import { SIDES, type Side } from "../text/pairs";
+import { abbreviationFindings } from "./literals";
 import { omissionNote } from "./meaning";
 import { negationFindings } from "./negation";
 import { holds, isAligned, spanSize, type Aligned, type Found } from "./passage";
@@ -9,6 +10,7 @@ import { untranslatedFindings } from "./untranslated";
 /** Numbers and marked words explain each other, so they are searched once, for all kinds. */
 export interface Clues extends Aligned {
   numbers: Found[];
+  literals: Found[];
   meaning: Found[];
 }
 
@@ -22,6 +24,8 @@ interface KindRow<Name extends string> {
   isLabelled?: (words: readonly { text: string; label: number }[]) => boolean;
   /** Its words may score below any threshold. So it goes first among equals, and the dashboard frames them. */
   subtle?: boolean;
+  /** Whoever asks to fail on that kind means this one too. */
+  failsAs?: string;
   /** Its note for a reader who knows the two documents by name. */
   namedNote?: (comparison: TextComparison, found: Found, names: Record<Side, string>) => string;
 }
@@ -48,7 +52,12 @@ const ROWS = [
   {
     name: "change",
     label: "Changed meaning",
-    detect: (clues) => [...clues.meaning.filter(isAligned), ...negationFindings(clues), ...untranslatedFindings(clues)],
+    detect: (clues) => [
+      ...clues.meaning.filter(isAligned),
+      ...negationFindings(clues),
+      ...clues.literals,
+      ...abbreviationFindings(clues),
+    ],
   },
   {
     name: "number",
@@ -57,6 +66,7 @@ const ROWS = [
     isLabelled: (words) => words.some(({ text }) => /\d/.test(text)),
     subtle: true,
   },
+  { name: "untranslated", label: "Not translated", detect: untranslatedFindings, failsAs: "change" },
 ] as const satisfies KindRow<string>[];
 
 export type FindingKind = (typeof ROWS)[number]["name"];

@@ -12,6 +12,8 @@ import {
   inRows,
   isAligned,
   isMostlyMarked,
+  MOST,
+  WHOLE_PAGE,
   type Aligned,
   type Found,
 } from "./passage";
@@ -49,6 +51,8 @@ function differenceIn(comparison: TextComparison, passage: Passage, spans: Passa
   const note = isAligned(spans)
     ? SIDES.map((side) => quoted(comparison[side], spans[side])).join(" against ")
     : omissionNote(comparison, spans, { a: "the first document", b: "the second document" });
+  if (!isAligned(spans) && SIDES.some((side) => spanSize(spans[side]) > MOST * comparison[side].words.length))
+    return findingIn(comparison, passage, spans, WHOLE_PAGE, note);
   // Leaves room above for a changed number, which only several omitted sentences outrank.
   return findingIn(comparison, passage, spans, mass / (mass + HALF_GRAVITY), note);
 }
@@ -110,7 +114,10 @@ function inSentences(
 }
 
 /** The omissions and changes, at most one for a pair of sentences. Marks around `explained` spans are left out. */
-export function meaningFindings({ comparison, passages, threshold }: Aligned, explained: readonly Passage[]): Found[] {
+export function meaningFindings(
+  { comparison, passages, threshold }: Aligned,
+  { explained }: Record<"explained" | "agreeing", readonly Passage[]>,
+): Found[] {
   const aligned = passages.filter(isAligned);
   // Without the marked words, or else an omission in a short text would pass for a terser language.
   const [lengthA, lengthB] = SIDES.map((side) => {

@@ -9,7 +9,9 @@ function notes(first: string, second: string, dictionary?: Record<string, string
     [[`Alpha beta ${a[2]} gamma delta.`, `Alpha beta ${b[2]} gamma delta.`]],
     dictionary,
   );
-  return findingsOf(comparison, { languages: { a: a[1], b: b[1] } }).map(({ note }) => note);
+  return findingsOf(comparison, { languages: { a: a[1], b: b[1] } }).flatMap(({ kind, note }) =>
+    kind === "untranslated" ? [] : note,
+  );
 }
 
 const table = (text: string) =>
@@ -48,6 +50,21 @@ test.each(
     en: the 1990s | it: anni Novanta | de: 1990er
     en: Gesetz vom 11. November 2013 | fr: Gesetz vom 11. November 2013
     en: 3-year | de: dreijährig
+    en: 40,000 | de: 40 Tsd. | en: 40k
+    de: 14 Tagen | fr: deux semaines | en: 2 weeks | it: 14 giorni | en: a 14-day
+    en: 18 months | de: 1,5 Jahre | fr: 18 mois
+    en: 5 miles | de: 8 km | fr: 8 kilomètres
+    en: 500 mg | de: 0,5 g | fr: 500 milligrammes | it: 500mg
+    en: CHF 2 million | de: 2 Mio. Franken | fr: 2 millions de francs suisses | en: CHF 2m | de: Fr. 2 Mio.
+    en: $40 | de: 40 US-Dollar | fr: 40 USD | it: 40 dollari
+    en: 40 pounds | de: 40 Pfund | fr: 40 £ | it: GBP 40
+    en: 5 per cent | en: 5 percent | fr: 5 pour cent | it: 5 per cento | de: 5 %
+    de: Art. 5 Abs. 1bis Bst. c | fr: art. 5, al. 1bis, let. c | it: art. 5 cpv. 1bis lett. c | en: Article 5 paragraph 1bis letter c
+    de: Art. 1 | fr: art. 1er
+    de: Art. 12a | fr: art . 12 a
+    de: info@example.org | fr: <Info@example.org>,
+    de: www.amt.example.org/steuern | fr: https://office.example.org/fr/impots
+    de: {0} von {1} und %1$s, %2$d | fr: {1} de {0} et %2$d, %1$s
   `).map((forms) => [forms]),
 )("%j are the same", (forms) => {
   const differing = forms.flatMap((a) => forms.flatMap((b) => notes(a, b).map((note) => `${a} | ${b}: ${note}`)));
@@ -84,6 +101,26 @@ test.each(
     en: 20 GB | de: 40 GB | 20 against 40
     en: 3 May | en: 13 May | 3 May against 13 May
     en: 120 | ar: ١٣٠ | 120 against 130
+    de: 30 Tagen | fr: 30 mois | 30 Tagen against 30 mois
+    de: drei Monate | it: tre settimane | drei Monate against tre settimane
+    de: 14 Tage | fr: 3 semaines | 14 against 3
+    en: 25 months | de: 2 Jahre | 25 against 2
+    en: CHF 40 | de: 40.– Euro | CHF 40 against 40.– Euro
+    en: USD 40 | fr: 40 CAD | USD 40 against 40 CAD
+    de: 2 Mio. Franken | fr: 2 millions d’euros | 2 Mio. Franken against 2 millions d'euros
+    de: 5 Prozent | fr: 5 francs | 5 Prozent against 5 francs
+    de: 5mg | fr: 5 g | 5mg against 5 g
+    en: 5 m | de: 5 km | 5 m against 5 km
+    en: 20 kWh | de: 20 MWh | 20 kWh against 20 MWh
+    en: 30 days | zh: 30个月 | 30 days against 30个月
+    de: Abs. 1bis | fr: al. 1ter | 1bis against 1ter
+    de: Art. 12 | fr: art. 12f | 12 against 12f
+    de: Art. 5 Bst. b | fr: art. 5, let. c | b against c
+    de: tax@example.org | fr: toll@example.org | the e-mail address tax@example.org against toll@example.org
+    de: www.example.org | fr: www.example.com | the link example.org against example.com
+    en: %d files | de: Dateien | the placeholder %d against none
+    en: {name} | fr: {nom} | the placeholder {name} against {nom}
+    en: %s has %d | de: %d hat %s | %s and %d have changed places
     en: in 2019 | de: damals | 2019 against nothing
   `),
 )("%s and %s differ, though no word has a score", (a, b, note) => {
@@ -96,6 +133,19 @@ test("a date that is only less exact weighs less than one that is wrong", () => 
       languages: { a: "en", b: "de" },
     })[0].gravity;
   expect(gravity("2010")).toBeLessThan(gravity("2011"));
+});
+
+test("the pages of the Federal Gazette may differ, and its years may not", () => {
+  const gravities = (french: string) =>
+    findingsOf(toyComparison([["Botschaft (BBl 2019 2711)", `Message (${french})`]])).map(({ gravity }) => gravity);
+  expect([gravities("FF 2019 2675"), gravities("FF 2018 2711")]).toEqual([[0.1], [0.95]]);
+});
+
+test("of 2,000 numbers in one word or in one paragraph, the one that differs is found", () => {
+  const list = (odd: number, gap: string) =>
+    Array.from({ length: 2000 }, (_, i) => (i === 700 ? odd : 3000 + (i % 900))).join(gap);
+  for (const gap of [";", "; "])
+    expect(notes(`en: ${list(77, gap)}`, `de: ${list(78, gap)}`)).toEqual(["77 against 78"]);
 });
 
 test("two days that have changed months are found", () => {

@@ -14,8 +14,17 @@ export interface Aligned {
   passages: readonly Passage[];
   /** The score from which a word counts as different. */
   threshold: number;
+  /** By which numbers and dates are read. */
   languages: Languages;
+  /** Those that the documents should be in, and those of them that the user named. */
+  expected: Languages;
+  named: Languages;
 }
+
+/** The gravity of a page that is missing or not translated as a whole. No other finding reaches it. */
+export const WHOLE_PAGE = 1;
+/** The share of its words from which a page counts as a whole, whatever its title says. */
+export const MOST = 0.8;
 
 /** The words of one document that a finding is about. Where it lacks them, the span is empty and marks the place. */
 export interface FindingSide extends Span {
@@ -112,5 +121,5 @@ export function findingIn(
     const { from, to } = spans[side];
     return { from, to, context: passage[side], passage: textOf(comparison[side], passage[side]) };
   });
-  return { gravity: Math.round(gravity * 1000) / 1000, ...sides, note };
+  return { gravity: Math.floor(gravity * 1000 + 1e-6) / 1000, ...sides, note };
 }

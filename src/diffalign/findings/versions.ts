@@ -1,5 +1,6 @@
 /** Compares two files or the pages of a site, and places each finding in its texts. */
 import type { Encoder } from "../../model/encoding";
+import type { Languages } from "../documents/language";
 import { joinWords } from "../documents/unspaced";
 import type { Page, Versions } from "../documents/versions";
 import { compareDocuments } from "../method/compare";
@@ -8,7 +9,7 @@ import { methodOf, type MethodOptions } from "../method/method";
 import { bothSides, type Side } from "../text/pairs";
 import type { Span } from "../text/sentences";
 import type { Word } from "../text/words";
-import { findingsOf, type Finding, type FindingOptions } from "./findings";
+import { findingsOf, languagesIn, type Finding, type FindingOptions } from "./findings";
 import { spanSize, type FindingSide } from "./passage";
 
 /** How many words of a long passage are shown at its beginning and end, and around those that differ. */
@@ -25,6 +26,8 @@ interface PlacedSide extends FindingSide {
 
 export interface ComparedPage extends Page {
   comparison: TextComparison;
+  /** By which its numbers and dates were read. */
+  languages: Languages;
   /** The gravest first. The plain method has none. */
   findings?: (Finding & Record<Side, PlacedSide>)[];
   /** The time that comparing this page took. */
@@ -77,7 +80,7 @@ export async function compareVersions(
   versions: Versions,
   options: VersionsOptions = {},
 ): Promise<ComparedVersions> {
-  const { site, languages } = versions;
+  const { site, given } = versions;
   const { threshold, minGravity = 0, onProgress } = options;
   const method = methodOf(encoder, options).name;
   const pages: ComparedPage[] = [];
@@ -86,11 +89,18 @@ export async function compareVersions(
     const comparing = { ...options, onProgress: site ? undefined : onProgress };
     const comparison = await compareDocuments(encoder, page.a.text, page.b.text, comparing);
     const placed = bothSides((side) => placerIn(page[side].text, comparison[side].words));
-    const findings = findingsOf(comparison, { threshold, languages })
+    const finding = { threshold, languages: given, usual: versions.languages };
+    const findings = findingsOf(comparison, finding)
       .filter(({ gravity }) => gravity >= minGravity)
-      .map((finding) => ({ ...finding, a: placed.a(finding.a), b: placed.b(finding.b) }));
+      .map((found) => ({ ...found, a: placed.a(found.a), b: placed.b(found.b) }));
     const seconds = (performance.now() - start) / 1000;
-    pages.push({ ...page, comparison, findings: comparison.groups && findings, seconds });
+    pages.push({
+      ...page,
+      comparison,
+      languages: languagesIn(comparison, finding),
+      findings: comparison.groups && findings,
+      seconds,
+    });
     if (site) onProgress?.({ task: "Pages", done: pages.length, total: versions.pages.length });
   }
   return { ...versions, pages, method, threshold };

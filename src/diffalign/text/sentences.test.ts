@@ -25,6 +25,10 @@ test.each(["\n", "\r\n", "\r"])("a blank line ends a sentence and a wrapped line
   expect(sentences(text)).toEqual(["Title", "a wrapped Line"]);
 });
 
+test("the stops of other scripts end a sentence, whatever follows", () => {
+  expect(splitSentences("图书馆 开门。 the 咖啡馆 है। 3").map(({ to }) => to)).toEqual([2, 5, 6]);
+});
+
 test("a long run of words is cut into even parts", () => {
   expect(splitSentences("word ".repeat(100))).toEqual([{ from: 0, to: 100 }]);
   expect(splitSentences("word ".repeat(102)).map(({ from, to }) => to - from)).toEqual([51, 51]);

@@ -15,6 +15,8 @@ export interface SplitText {
 }
 
 const ENDS_IN_STOP = /[.!?:]["'»«”“’›‹)\]]{0,3}$/u;
+/** The stops of other scripts, such as 。 and ।, end no abbreviation. */
+const OTHER_STOP = /[。！？।؟۔][\p{Pe}\p{Pf}]{0,3}$/u;
 const CAPITALISED = /^["'«»„“‘‹›(¿¡[]{0,3}[\p{Lu}\p{Lt}\p{Lo}]/u;
 /** An initial, the end of an abbreviation such as "z.B." or an ordinal such as "3." */
 const SHORT_FORM = /(?:^|[^\p{L}\p{N}])(?:\p{L}|\d{1,2}) ?\.$/u;
@@ -23,6 +25,7 @@ const BLANK_LINE = /(?:\r\n|\r(?!\n)|\n)[^\r\n]*[\r\n]|\u2029/;
 function endsSentence(text: string, words: readonly Word[], index: number): boolean {
   const [word, next] = [words[index], words[index + 1]];
   if (BLANK_LINE.test(text.slice(word.end, next.start))) return true;
+  if (OTHER_STOP.test(word.text)) return true;
   // In the benchmark a full stop is a word of its own.
   const ending = (word.text === "." && index > 0 ? `${words[index - 1].text} .` : word.text).normalize("NFC");
   return ENDS_IN_STOP.test(ending) && CAPITALISED.test(next.text) && !SHORT_FORM.test(ending);
@@ -35,7 +38,7 @@ function evenParts({ from, to }: Span): Span[] {
 }
 
 /**
- * The words and sentences of a text. A sentence ends at a blank line, or after `. ! ? :` when the next word is
+ * The words and sentences of a text. A sentence ends at a blank line or a stop such as `。`, or after `. ! ? :` when the next word is
  * capitalised (or in a script without capitals), unless the full stop follows a single letter or a number of one or two
  * digits. One of more than 100 words is cut into even parts.
  */

@@ -1,5 +1,6 @@
 /** How a language writes numbers and dates, from `Intl` and a library of number words. */
 import type { ToWords } from "to-words";
+import { isSameUnit, unitNames, type Unit } from "./units";
 
 export type Name =
   /** `capital`: the language writes it so even within a date. */
@@ -8,7 +9,8 @@ export type Name =
   /** `value` is the power of ten. A short one, such as "m", may as well be a unit. */
   | { sort: "scale"; value: number; short: boolean }
   /** `value` is the hour at which the half of the day begins. */
-  | { sort: "period"; value: number };
+  | { sort: "period"; value: number }
+  | { sort: "unit"; unit: Unit };
 
 export interface Notation {
   /** By `nameKey`. A key may have several meanings: "sept" is a French number and a month. */
@@ -23,8 +25,8 @@ export interface Notation {
   monthFirst: boolean;
 }
 
-/** Every language of Switzerland shortens millions and billions so, and `Intl` knows it only in part. */
-const SWISS_SCALES = { mio: 6, mios: 6, mia: 9, mias: 9, mrd: 9 };
+/** Every language of Switzerland shortens thousands, millions and billions so, and `Intl` knows it only in part. */
+const SWISS_SCALES = { tsd: 3, taus: 3, mio: 6, mios: 6, mln: 6, mia: 9, mias: 9, mrd: 9, mld: 9 };
 /** Regions whose usage differs from a language's default: "bn", "septante", "Jänner". */
 const REGIONS = ["GB", "CH", "BE", "AT", "PT"];
 /** Four, five, seven and eight are for 万, lakh, crore and 億. */
@@ -104,7 +106,9 @@ function readNotation(tag: string | undefined): Notation {
     for (const [text, name] of names) {
       const key = nameKey(text);
       const known = notation.names.get(key) ?? [];
-      if (!key || known.some(({ sort }) => sort === name.sort)) continue;
+      const isKnown = (other: Name): boolean =>
+        other.sort === "unit" && name.sort === "unit" ? isSameUnit(other.unit, name.unit) : other.sort === name.sort;
+      if (!key || known.some(isKnown)) continue;
       notation.names.set(key, [...known, name]);
       for (let length = 1; length <= key.length; length++) notation.beginnings.add(key.slice(0, length));
     }
@@ -120,6 +124,8 @@ function readNotation(tag: string | undefined): Notation {
     learn(calendarNames(locale));
     learn(scaleNames(locale));
   }
+  for (const locale of [tag, `${language}-GB`])
+    learn(Array.from(unitNames(locale), ([text, unit]) => [text, { sort: "unit", unit }]));
   const mark = (type: string): string | undefined =>
     new Intl.NumberFormat(tag, { numberingSystem: "latn" }).formatToParts(1234567.5).find((part) => part.type === type)
       ?.value;

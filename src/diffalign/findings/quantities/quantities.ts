@@ -1,38 +1,43 @@
 /** Finds the numbers, dates and times of a sentence, each with all that it may mean. */
-import { UNSPACED } from "../../documents/unspaced";
 import type { Span } from "../../text/sentences";
-import { nameKey, type Name, type Notation } from "./notation";
+import { literalsIn } from "./literals";
+import type { Notation } from "./notation";
 import { monthOf, numeralAt, valueOf, type NumeralReading } from "./numerals";
+import { CURRENCIES, type Unit } from "./units";
+import { endingOf, isGazettePage, isLetteredItem, LETTERS, measureOf, namesAt, type Measure } from "./words";
 
 /** A number or a date, and the words that it stands in. */
 export interface Quantity extends Span {
   text: string;
-  sort: "number" | "date" | "weekday";
+  sort: "number" | "date" | "weekday" | "letter";
   readings: NumeralReading[];
   details: Record<string, string>;
   /** It is written in digits, and no part of a name such as CO2. Any other may be an ordinary word. */
   firm: boolean;
+  /** The number with its unit or currency. */
+  measure?: Span & { text: string; units: Unit[] };
+  /** It differs from language to language by right. */
+  local?: boolean;
 }
 
-interface Mention extends Omit<Quantity, "from" | "to" | "text"> {
+interface Mention extends Omit<Quantity, "from" | "to" | "text" | "measure"> {
   start: number;
   end: number;
+  /** Where the digits or the number's name end. */
+  bare?: number;
+  measure?: Measure;
   /** What a scale or a half of the day after it did, which the first number of a range shares. */
   shared?: (reading: NumeralReading) => NumeralReading;
   /** A month, which takes in the day and year beside it. */
   month?: boolean;
 }
 
-const LETTERS = `[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`;
 const TOKEN = new RegExp(`\\d+|[¼-¾⅐-⅞]|\\+(?= ?\\d)|${LETTERS}`, "gu");
-const NEXT_TOKEN = new RegExp(`[ .'-]{0,3}(\\d+|${LETTERS})`, "uy");
-const LINK = /:\/\/|^www\.|\S@\S/;
 /** As in "(PDF, 165 kB)". Each language has its own file, so the sizes need not agree. */
 const FILE_SIZE =
   /(?<=\b(?:PDF|DOCX?|XLSX?|PPTX?|ZIP|CSV|JPE?G|PNG|MP[34])\b[ ,;:(|–-]{1,4})\d[\d.,' ]{0,8}[kMG][Bo]\b/gi;
 const ROMAN = /^(X{0,3})(IX|IV|V?I{0,3})(?:e|er|ème)?$/;
 const ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
-const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 /** Nothing, a dash, or one short word such as "to", "bis" or "and". */
 const SHORT_GAP = /^[ .,\p{Pd}]*(?:\p{L}{1,3}[ .,']*)?$/u;
 
@@ -52,19 +57,6 @@ const plainWord = (word: string): string =>
     .replaceAll("\u066b", ".")
     .replaceAll("\u2011", "-")
     .replace(/\p{Cf}/gu, "");
-
-/** The meanings of the longest name that begins at `start`, which may have several words. */
-function namesAt(text: string, start: number, notation: Notation): { end: number; names: Name[] } {
-  let found = { end: start, names: [] as Name[] };
-  NEXT_TOKEN.lastIndex = start;
-  for (let key = "", token; (token = NEXT_TOKEN.exec(text));) {
-    key += nameKey(token[1]);
-    if (!notation.beginnings.has(key)) break;
-    const names = notation.names.get(key);
-    if (names) found = { end: NEXT_TOKEN.lastIndex, names };
-  }
-  return found;
-}
 
 const isNumber = (value: string): boolean => /^\d/.test(value);
 const scaled = (value: string, power: number): string => String(Number(`${value}e${power}`));
@@ -94,9 +86,8 @@ function withSuffix(mention: Mention, text: string, notation: Notation): Mention
     const half = String(period.value);
     return { ...mention, end: following ? end : mention.end, shared, readings: all, details: { ...details, half } };
   }
-  const ending = /^(?:[\p{Ll}º°]{1,3}(?!\p{L}))?/u.exec(text.slice(mention.end, mention.end + 4))![0];
-  const letter: Mention["details"] = /^[a-d]$/.test(ending) ? { letter: ending } : {};
-  return { ...mention, end: mention.end + ending.length, details: { ...details, ...letter } };
+  const { length, letter } = endingOf(text, mention.start, mention.end);
+  return { ...mention, end: mention.end + length, details: letter === undefined ? details : { ...details, letter } };
 }
 
 function numeralMention(text: string, start: number, notation: Notation): Mention | undefined {
@@ -123,11 +114,13 @@ function numeralMention(text: string, start: number, notation: Notation): Mentio
   // A time with a leading zero or with minutes is on the 24-hour clock, unless "pm" follows.
   if (/^(0\d|(0?\d|1[01]) ?[.:] ?[0-5]\d)$/.test(own)) details.half = "0";
   details.sign = /(?:[^\d ] |[(=])[-−]$|−$/.test(before) ? "-" : "+";
-  const mention = withSuffix({ start, end, sort: "number", readings, details, firm }, text, notation);
-  return { ...mention, firm: firm || own.length > 3 };
+  const mention = withSuffix({ start, end, bare: end, sort: "number", readings, details, firm }, text, notation);
+  return { ...mention, firm: firm || own.length > 3, local: isGazettePage(text, start) };
 }
 
 function namedMention(text: string, start: number, token: string, notation: Notation): Mention | undefined {
+  if (isLetteredItem(text, start, token))
+    return { start, end: start + 1, sort: "letter", readings: [[`letter ${token}`]], details: {}, firm: true };
   const { end, names } = namesAt(text, start, notation);
   // "may" and "march" are verbs.
   const fitting = names.filter((name) => !("capital" in name && name.capital && /^\p{Ll}/u.test(token)));
@@ -141,9 +134,10 @@ function namedMention(text: string, start: number, token: string, notation: Nota
     const value = monthOf(month.value);
     return { ...base, sort: "date", readings: [[value]], details: { month: value }, month: true };
   }
-  if (weekday) return { ...base, sort: "weekday", readings: [[`weekday ${weekday.value}`]] };
+  if (weekday?.sort === "weekday") return { ...base, sort: "weekday", readings: [[`weekday ${weekday.value}`]] };
   if (/^\d/.test(token)) return undefined;
-  if (number) return withSuffix({ ...base, sort: "number", readings: [[String(number.value)]] }, text, notation);
+  if (number?.sort === "number")
+    return withSuffix({ ...base, bare: end, sort: "number", readings: [[String(number.value)]] }, text, notation);
   if (scale?.sort === "scale" && !scale.short)
     return { ...base, sort: "number", readings: [[scaled("1", scale.value)]] };
   const [, tens, units] = ROMAN.exec(token) ?? [];
@@ -154,10 +148,19 @@ function namedMention(text: string, start: number, token: string, notation: Nota
 
 function scan(text: string, notation: Notation): Mention[] {
   const mentions: Mention[] = [];
+  let free = 0;
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (index < (mentions.at(-1)?.end ?? 0)) continue;
+    if (index < free) continue;
     const mention = namedMention(text, index, token, notation) ?? numeralMention(text, index, notation);
-    if (mention) mentions.push(mention);
+    if (!mention) continue;
+    const { start, end, bare, shared, details } = mention;
+    // A symbol may have been read as an ending or as a scale: "5mg", "5 m".
+    const ends = bare === undefined || details.letter ? [] : shared && !details.scale ? [end] : [end, bare];
+    const [measure] = ends.flatMap(
+      (each) => measureOf(text, { start, end: each, free, scaled: !!shared }, notation) ?? [],
+    );
+    mentions.push({ ...mention, measure });
+    free = Math.max(end, measure?.end ?? 0);
   }
   return mentions;
 }
@@ -204,22 +207,23 @@ function joinDates(mentions: readonly Mention[], text: string): Mention[] {
   return joined;
 }
 
-/** The quantities of a sentence, whose first word has the number `offset`. Links and files' sizes have none. */
+/** The quantities of a sentence, whose first word has the number `offset`. Addresses, placeholders and files' sizes have none. */
 export function quantitiesOf(words: readonly string[], notation: Notation, offset: number = 0): Quantity[] {
-  const plain = words.map((word) => (LINK.test(word) ? "|" : plainWord(word)));
+  const plain = words.map((word) => (literalsIn(word).length > 0 ? "|" : plainWord(word)));
   const text = plain.join(" ").replace(FILE_SIZE, (size) => "|".repeat(size.length));
   const wordAt = plain.flatMap((word, i) => Array<number>(word.length + 1).fill(offset + i));
   const mentions = scan(text, notation);
   mentions
     .slice(1)
     .forEach((second, i) => readNeighbours(mentions[i], second, text.slice(mentions[i].end, second.start)));
-  return joinDates(mentions, text).map(({ start, end, sort, readings, details, firm }) => ({
+  const placed = (start: number, end: number): Span & { text: string } => ({
     from: wordAt[start],
     to: wordAt[end - 1] + 1,
-    text: text.slice(details.sign === "-" ? start - 1 : start, end),
-    sort,
-    readings,
-    details,
-    firm,
+    text: text.slice(start, end),
+  });
+  return joinDates(mentions, text).map(({ start, end, sort, readings, details, firm, local, measure }) => ({
+    ...placed(details.sign === "-" ? start - 1 : start, end),
+    ...{ sort, readings, details, firm, local },
+    measure: measure && { ...placed(measure.start, measure.end), units: measure.units },
   }));
 }

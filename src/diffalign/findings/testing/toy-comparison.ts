@@ -34,9 +34,11 @@ export function toyComparison(rows: readonly Row[], dictionary: Record<string, s
     [a, b],
     [b, a],
   ]) {
+    const keys = other.own.words.map(({ text }) => key(text));
     side.own.matches = side.own.words.map(({ text }, i) => {
       const { from, to } = other.spans[side.spans.findIndex((span) => i < span.to)];
-      return other.own.words.findIndex((word, j) => j >= from && j < to && key(word.text) === key(text));
+      const match = keys.indexOf(key(text), from);
+      return match < to ? match : -1;
     });
   }
   const groups = rows.map((row, i) => ({ a: a.spans[i].sentences, b: b.spans[i].sentences, moved: !!row[2] }));
