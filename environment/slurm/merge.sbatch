@@ -2,7 +2,6 @@
 # Joins the shards of a run, for submit.sh.
 #SBATCH --job-name=konkordanz-merge
 #SBATCH --cpus-per-task=1
-#SBATCH --mem=8G
 #SBATCH --time=01:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append

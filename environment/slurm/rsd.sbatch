@@ -2,7 +2,6 @@
 # One shard of `rsd predict`, `sweep`, `geometry` or `fit`, for submit.sh. The memory suits an encoder such as LaBSE.
 #SBATCH --job-name=konkordanz-rsd
 #SBATCH --cpus-per-task=4
-#SBATCH --mem=8G
 #SBATCH --time=04:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append

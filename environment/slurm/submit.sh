@@ -7,7 +7,7 @@ usage="Usage: $0 [--SBATCH-FLAG=VALUE…] JOB SHARDS RUN ARGUMENT…
   survey-vllm  SHARDS RUN STUDY [FLAG…]                   starts vLLM with LLM_NAME beside each shard
   rsd          SHARDS RUN predict|sweep|geometry|fit GOLD_DIR [FLAG…]
 Shards and logs go to RUN.shards, and the whole to RUN, which for predict is the files' prefix.
-The sbatch flags apply to the array alone. Variables such as SBATCH_ACCOUNT apply to both jobs."
+The sbatch flags apply to the merging job too, but for those that size the array. --mem=none asks for no memory."
 
 fail() {
   echo "$1" >&2
@@ -15,12 +15,28 @@ fail() {
 }
 
 [[ ${1-} != -h && ${1-} != --help ]] || { echo "$usage" && exit; }
-flags=()
-while [[ ${1-} == -* ]]; do flags+=("$1") && shift; done
+flags=() both=() memory=ours
+while [[ ${1-} == -* ]]; do
+  case $1 in
+    --mem=none) memory=none ;;
+    --mem=* | --mem-per-*) memory=given && flags+=("$1") ;;
+    --time* | --gres* | --gpu* | --cpus* | --array* | --output* | --error* | --dependency* | -[tcGaoed]*) flags+=("$1") ;;
+    *) flags+=("$1") both+=("$1") ;;
+  esac
+  shift
+done
 [[ $# -ge 4 && $1 =~ ^(survey|survey-vllm|rsd)$ && $2 =~ ^[1-9][0-9]*$ ]] || fail "$usage"
 job=$1 shards=$2 out=$3 run=${3%/}
 shift 3
 [[ $job != survey-vllm || -n ${LLM_NAME-} ]] || fail "Set LLM_NAME to the model that vLLM is to serve."
+
+# Not in the jobs' own headers, from which no flag could remove it: some sites reject any --mem.
+[[ -z ${SBATCH_MEM_PER_NODE-}${SBATCH_MEM_PER_CPU-}${SBATCH_MEM_PER_GPU-} ]] || memory=none
+if [[ $memory == ours ]]; then
+  case $job in survey) size=16G ;; survey-vllm) size=64G ;; rsd) size=8G ;; esac
+  flags+=("--mem=$size")
+fi
+[[ $memory == none ]] || both+=(--mem=8G)
 
 here=$(cd "$(dirname "$0")" && pwd)
 # Slurm runs a copy of each script, which cannot find the package by its own path.
@@ -33,6 +49,6 @@ array=$(sbatch --parsable --export=ALL --array="1-$shards" --output="$logs/%a.lo
   "$here/$job.sbatch" "$shards" "$run" "$@")
 echo "Job ${array%;*} runs $shards shards. They and their logs go to $run.shards."
 # After any end and not only a good one, so that the merger names what is missing and does not wait for ever.
-merger=$(sbatch --parsable --export=ALL --dependency="afterany:${array%;*}" --output="$logs/merge.log" \
+merger=$(sbatch --parsable --export=ALL --dependency="afterany:${array%;*}" --output="$logs/merge.log" "${both[@]}" \
   "$here/merge.sbatch" "$shards" "$run" "$out")
 echo "Job ${merger%;*} then merges them into $out."

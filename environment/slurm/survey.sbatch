@@ -2,7 +2,6 @@
 # One shard of a survey, for submit.sh. An endpoint needs one core, and the embedded model uses all that it gets.
 #SBATCH --job-name=konkordanz-survey
 #SBATCH --cpus-per-task=4
-#SBATCH --mem=16G
 #SBATCH --time=04:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append

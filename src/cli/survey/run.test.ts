@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { TINY } from "../../model/testing/checkpoints";
 import { seededRandom } from "../../stats/random";
@@ -185,4 +185,27 @@ test("with no endpoint the embedded model answers, and its run resumes after the
   expect((await survey(RUN, moved, env)).stdout).toContain("64 of 64 calls stored in run, 4 of them asked now");
   const outcomes = callsIn(moved).flatMap(({ answers }) => answers.map(({ outcome }) => outcome));
   expect(outcomes).toEqual(Array(66).fill("score"));
+});
+
+/** Serves its one model, and stops at a reasoning parser, as a build does that lacks it. */
+const STAND_IN_VLLM = `#!${process.execPath}
+const flags = process.argv.slice(2);
+console.log(flags.join(" "));
+if (flags.includes("--reasoning-parser")) throw new Error("invalid reasoning parser");
+require("node:http").createServer(async (request, response) => {
+  const body = await require("node:stream/consumers").text(request);
+  if (body && JSON.parse(body).model !== flags[1]) response.statusCode = 404;
+  response.end(JSON.stringify({ choices: [{ message: { content: "Ja" } }] }));
+}).listen(Number(flags[flags.indexOf("--port") + 1]), "127.0.0.1");`;
+
+testOnPosix("the vLLM job asks the model that it serves, whichever the study lists", async () => {
+  const folder = workspace(undefined, "models: [one, two]\n");
+  writeFileSync(path.join(folder, "vllm"), STAND_IN_VLLM, { mode: 0o755 });
+  mkdirSync(path.join(folder, "run.shards"));
+  const job = ["bash", packagePath("environment", "slurm", "survey-vllm.sbatch"), "1", "run", "study.yaml"];
+  const env = { PATH: `${folder}:${process.env.PATH}`, LLM_NAME: "my-apertus", SLURM_ARRAY_TASK_ID: "1" };
+  expect((await start(job, folder, { ...env, KONKORDANZ_MAIN: SURVEY[1] }).ended).stdout).toMatch(/^Complete: 60 of/);
+  expect(readFileSync(path.join(folder, "run.shards", "1.vllm.log"), "utf8")).toContain("--reasoning-parser apertus");
+  const [{ request }] = readCalls(path.join(folder, "run.shards", "1"));
+  expect(request).toMatchObject({ model: "my-apertus", return_prompt_text: true });
 });

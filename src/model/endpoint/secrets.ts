@@ -33,8 +33,9 @@ export function secretsIn(fields: Fields): string[] {
 }
 
 /** The fields with their credentials blanked, and every other text passed through `redact`. */
-export function withoutSecrets<T extends object>(fields: T, redact = (text: string): string => text): T {
-  return mapStrings(fields, (text, secret) => (secret ? BLANK : redact(text))) as T;
+export function withoutSecrets(fields: Fields, redact = (text: string): string => text): Fields {
+  const blanked = mapStrings(fields, (text, secret) => (secret ? BLANK : redact(text))) as Fields;
+  return { ...blanked, model: fields.model };
 }
 
 /** Passes every text of a value through `redact`. */

@@ -110,7 +110,8 @@ export async function askMissing(
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       const { condition } = thread;
-      const { count = 0, cause = error.message } = failures.get(condition) ?? {};
+      // The cause goes into the manifest, and the address may be private.
+      const { count = 0, cause = error.message.replace(/^https?:\S+/, "The server") } = failures.get(condition) ?? {};
       failures.set(condition, { condition, count: count + thread.turns.length - turn, cause });
       advance(thread, repetition, thread.turns.length - turn);
     }

@@ -68,3 +68,13 @@ test("an embedded model that cannot be loaded is an error, and no sign that it c
   await expect(collectForChecks({ language: "de" }, { out, endpoint: { name } })).rejects.toThrow("broke off");
   expect(existsSync(out)).toBe(false);
 });
+
+test("the trial of thinking and the study share one loaded model", async () => {
+  const out = path.join(scratch.folder(), "run");
+  const opened = jest.spyOn(Checkpoint, "open").mockClear();
+  jest.spyOn(prompts, "loadCharter").mockRejectedValue(new UserError("No Charter."));
+  const [stop, study] = [new AbortController(), { language: "en", settings: { maxTokens: 2, thinkingTokens: 2 } }];
+  const onStart = () => existsSync(out) && stop.abort();
+  await collectForChecks(study, { out, endpoint: { name: TINY.apertus }, signal: stop.signal, onStart });
+  expect([existsSync(out), opened.mock.calls.length]).toEqual([true, 1]);
+});
