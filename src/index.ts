@@ -1,5 +1,6 @@
 export { UserError } from "./errors";
 export { mergeRuns, verifyRun } from "./kinds";
+export { readManifest } from "./runs/manifest";
 export * from "./stats";
 export * from "./diffalign";
 export * from "./model";

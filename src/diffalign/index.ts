@@ -10,7 +10,7 @@ export { predictPairs, predictToFiles } from "./benchmark/predict";
 export { scorePredictions } from "./benchmark/predictions";
 export { reproduceBenchmark } from "./experiments/reproduce";
 export { runCost } from "./experiments/cost/run";
-export { readGoldSample, readSample } from "./benchmark/sample";
+export { readGoldSample, readSample, restsOn } from "./benchmark/sample";
 export { runGeometry } from "./experiments/geometry/run";
 export { runSweep } from "./experiments/sweep/run";
 export { readCost, type Cost, type CostCell } from "./experiments/cost/stored";

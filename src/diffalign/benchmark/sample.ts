@@ -1,7 +1,9 @@
 /** The pairs that a run takes from a benchmark folder. */
 import path from "node:path";
 import { UserError } from "../../errors";
+import { pinnedFiles } from "../../files/download";
 import { sha256OfFile } from "../../files/hash";
+import type { Manifest } from "../../runs/manifest";
 import { pagesOf, requireLengths, type Pair } from "../text/pairs";
 import { goldFiles, readGold, readPairs, type GoldPair } from "./gold";
 import { poolWords, requireDefined } from "./metric";
@@ -17,9 +19,19 @@ export interface PageSample<P extends Pair> {
   sample?: { pages: number; of: number };
 }
 
+const hashesOf = (folder: string): Record<string, string> =>
+  Object.fromEntries(goldFiles(folder).map(({ file }) => [path.basename(file), sha256OfFile(file)]));
+
+/** Whether a run was made on just the files of this benchmark folder. `dev` stands for that split, and is not fetched. */
+export function restsOn({ inputs }: Pick<Manifest, "inputs">, benchmark: string): boolean {
+  const dev = Object.entries(pinnedFiles()).filter(([name]) => name.startsWith("swissgov-rsd/dev/gold_admin_"));
+  const hashes = benchmark === "dev" ? dev.map(([, { sha256 }]) => sha256) : Object.values(hashesOf(benchmark));
+  return Object.values(inputs).sort().join() === hashes.sort().join();
+}
+
 /** Of the pairs read from `folder`, those of `count` pages at even steps, each in all its languages; by default all. */
 export function samplePages<P extends Pair>(folder: string, all: P[], count?: number): PageSample<P> {
-  const hashes = Object.fromEntries(goldFiles(folder).map(({ file }) => [path.basename(file), sha256OfFile(file)]));
+  const hashes = hashesOf(folder);
   const pages = pagesOf(all);
   if (count === undefined || count >= pages.length) return { pairs: all, hashes };
   if (!Number.isInteger(count) || count < 1) throw new UserError(`A sample cannot have ${count} pages.`);

@@ -6,7 +6,7 @@ import { packagePath } from "../../files/folders";
 import { INDEX } from "./contents";
 import type { CellFailure } from "./execute";
 import { readNotebook, type Notebook } from "./file";
-import type { Settings } from "./parameters";
+import { parameterNames, withSettings, type Settings } from "./parameters";
 import type { Subject } from "./subject";
 
 export interface Job {
@@ -39,13 +39,11 @@ export function findJobs(paths: string[], subject?: Subject): Job[] {
 }
 
 /** Sets parameters. A subject sets `run`, and empties `others`, the further runs that a notebook shows by default. */
-export async function parameterized(jobs: Job[], settings: Settings, subject?: Subject): Promise<Job[]> {
+export function parameterized(jobs: Job[], settings: Settings, subject?: Subject): Job[] {
   const given = Object.keys(settings);
   if (!subject && given.length === 0) return jobs;
   if (subject && given.includes("run"))
     throw new UserError((spell) => `${spell("run")} sets the parameter run, so ${spell("set")} cannot.`);
-  // It loads the compiler.
-  const { parameterNames, withSettings } = await import("./parameters.js");
   const known = [...new Set(jobs.flatMap(({ saved }) => parameterNames(saved)))];
   const unknown = given.find((name) => !known.includes(name));
   if (unknown) {

@@ -29,7 +29,7 @@ export function paper(notebook: Notebook, place: Place, failure?: CellFailure): 
       headlines.push(outputHtml(output, lead, targets));
       return "";
     });
-    return codeHtml(cell, index === failed) + (outputs ?? []).join("\n");
+    return codeHtml(cell, index === failed || isExplanation(cell)) + (outputs ?? []).join("\n");
   });
 
   const heading = prose.headings.find(({ level }) => level === 1);
@@ -68,6 +68,14 @@ ${text.replace("</h1>", (end) => end + headline)}
 function rawHtml({ source, metadata }: Cell): string {
   const format = metadata.raw_mimetype || metadata.format || "text/html";
   return format === "text/html" ? `<pre>\n${escapeHtml(source)}</pre>` : "";
+}
+
+/** A cell that writes out a function, or prints a bare value, is there to be read. */
+function isExplanation({ source, metadata, outputs = [] }: Cell): boolean {
+  if ((metadata.jupyter as { source_hidden?: boolean } | undefined)?.source_hidden) return false;
+  const arrow = outputs.length === 0 && /^const \w+ = (async )?\(.*\)(: .+)? =>/m.test(source);
+  const prints = outputs.some((output) => output.output_type === "stream" && output.name === "stdout");
+  return arrow || prints || /^(async )?function\b/m.test(source);
 }
 
 function codeHtml({ source }: Cell, open: boolean): string {

@@ -63,7 +63,7 @@ export async function writeReports(paths: string[], options: ReportOptions): Pro
     .sort((a, b) => Number(a.runsModel) - Number(b.runsModel));
   if (chosen.length === 0)
     throw new UserError((spell) => `Each of these notebooks runs a model, so ${spell("frozen")} leaves none to run.`);
-  const jobs = await parameterized(chosen, options.set ?? {}, subject);
+  const jobs = parameterized(chosen, options.set ?? {}, subject);
   const out = reportFolder(options.out, subject);
   const chromium = new Chromium();
   try {
