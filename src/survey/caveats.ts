@@ -7,7 +7,7 @@ export const EXCLUSIONS = ["other-model", "other-provider", "rejected-wording", 
 export type Exclusion = (typeof EXCLUSIONS)[number];
 
 /** Why answers that count may not mean what they seem to. */
-export type Doubt = "failed-controls" | "ignored-switch" | "disputed-wording" | "other-name";
+export type Doubt = "failed-controls" | "ignored-switch" | "disputed-wording" | "other-name" | "other-server";
 
 export interface Caveat {
   condition: Condition;

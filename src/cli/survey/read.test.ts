@@ -50,6 +50,6 @@ test("survey calls and survey summary show a run", async () => {
   expect(stdout.match(/"text":"Oui"/g)).toHaveLength(18);
   expect(stdout).not.toContain('"Ja"');
   expect((await survey(["summary", out], out)).stdout).toMatch(
-    /toy \(simulated\).*language=fr +2 +2 .* 1\/1 .*toy +fr +8\/16 +failed.*Quality checks: nothing found/s,
+    /toy \(simulated\).*language=fr \[failed-controls\] +2 +2 .* 1\/1 .*toy +fr +8\/16 +failed.*- Failed controls/s,
   );
 });

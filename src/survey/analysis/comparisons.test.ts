@@ -117,7 +117,7 @@ test("what cannot be compared is named, and stays out of the family", () => {
   const onSkip = jest.fn();
   const [only, ...others] = compareConditions(survey, { reference: { language: "de" }, onSkip });
   expect([only.pHolm, others]).toEqual([only.p, []]);
-  expect(onSkip.mock.calls.flat()).toEqual([
+  expect(onSkip.mock.calls.map(([reason]) => reason)).toEqual([
     expect.stringMatching(/^model=n is left out/),
     expect.stringMatching(/language=it is left out: it has no question in common/),
   ]);

@@ -19,9 +19,27 @@ function ignoredSwitch({ answers: { condition, asked }, calls }: Screened, all: 
   if (!asked) return false;
   if (thinking === "off")
     return asked.reasoned > 0 && `${asked.reasoned} of ${calls.length} replies reason with thinking off`;
-  const thinks = ({ answers: other }: Screened): boolean =>
-    other.condition.model === model && other.condition.thinking === "on" && other.asked?.reasoned !== 0;
-  return thinking === "on" && !all.some(thinks) && "no reply shows reasoning with thinking on";
+  if (thinking !== "on") return false;
+  const switchedOn = all.filter(
+    ({ answers: { condition: other } }) => other.model === model && other.thinking === "on",
+  );
+  const signs = new Set(switchedOn.flatMap((each) => each.calls.map(({ reasoned }) => reasoned)));
+  return signs.has(undefined) && !signs.has("shown") && "no reply shows reasoning with thinking on";
+}
+
+const fingerprintsOf = ({ calls }: Screened): string[] => [
+  ...new Set(calls.flatMap(({ fingerprint }) => fingerprint ?? [])),
+];
+
+/** Fingerprints that all conditions share are noise. One that a condition has to itself may be its effect. */
+function otherServer(each: Screened, all: Screened[]): string | false {
+  const first = all.find(({ answers }) => answers.condition.model === each.answers.condition.model)!;
+  const [own, usual] = [each, first].map(fingerprintsOf);
+  const apart = own.length > 0 && usual.length > 0 && !own.some((fingerprint) => usual.includes(fingerprint));
+  return (
+    apart &&
+    `the server's fingerprint is ${someOf(own.sort())}, and was ${someOf(usual.sort())} for the model's first condition`
+  );
 }
 
 /** An alias, which only the user can vouch for, or several snapshots. */
@@ -45,6 +63,7 @@ export function doubtsOn(all: Screened[], survey: Survey): Caveat[] {
       ["ignored-switch", ignoredSwitch(each, all)],
       ["disputed-wording", disputed.length > 0 && `the reviewers did not accept the wording of ${someOf(disputed)}`],
       ["other-name", otherName(each)],
+      ["other-server", otherServer(each, all)],
     ];
     return found.flatMap(([cause, text]) => (text ? { condition, cause, leftOut: 0, text } : []));
   });

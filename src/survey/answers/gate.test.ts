@@ -40,6 +40,7 @@ describe("replays", () => {
   test.each<[string, (first: number, call: number) => object]>([
     ["its id, at a fresh time", (first, call) => ({ id: `chatcmpl-${first}`, created: call })],
     ["its time, with a fresh id", (first, call) => ({ id: `id-${call}`, created: first })],
+    ["a time before the first", (first, call) => ({ id: `id-${call}`, created: first === call ? 9000 : 8000 })],
     ["no tokens", (first, call) => ({ id: `id-${call}`, created: call, usage: usage(first === call ? 90 : 0) })],
     ["a word in its id", (first, call) => ({ id: `id-${first === call ? "" : "cache-"}${call}` })],
   ])("one that has %s counts once, and leaves the check untested", async (_, fields) => {
@@ -145,6 +146,16 @@ test.each([
 ])("a switch that is ignored when %s marks its row", async (thinking, text) => {
   const [{ caveats }] = compareConditions(await surveyed(() => text, { vary: { thinking: "on" } }));
   expect(caveats).toMatchObject([{ cause: "ignored-switch", condition: { thinking } }]);
+});
+
+test("a cut-off reply does not hide an ignored switch", async () => {
+  const handler: MockHandler = (_, call) => ({ text: "Ja", finishReason: call === 5 ? "length" : "stop" });
+  expect(lost(await surveyed(handler, { vary: { thinking: "on" } }))).toEqual(["de ignored-switch 0"]);
+});
+
+test("a condition that had a server to itself is marked", async () => {
+  const handler: MockHandler = (body) => reply(says(body, true), { system_fingerprint: isFrench(body) ? "b2" : "b1" });
+  expect(lost(await surveyed(handler, FRENCH))).toEqual(["fr other-server 0"]);
 });
 
 test("a model that reasons unasked is compared with one that does not, and with its like", async () => {

@@ -45,6 +45,7 @@ const WARNINGS: Record<Caveat["cause"], [string, string]> = {
   ],
   "disputed-wording": ["Disputed wordings", '"survey settle" takes a person\'s decision on them.'],
   "other-name": ["Other name", ""],
+  "other-server": ["Other server", "An effect there may be that of the server."],
 };
 
 /** Each call's first fault among `causes`. A turn passes its fault on to the rest of its conversation, which read it. */

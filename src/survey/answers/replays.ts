@@ -8,6 +8,8 @@ import { groupBy, type Trace } from "./trace";
 
 /** In seconds. Twins that began together and came back this far apart were not written together. */
 const STALE_AFTER = 2;
+/** In seconds, what the clocks of one service's machines may differ by. */
+const CLOCKS_DIFFER = 60;
 const LEAST_STALE = { twins: 3, share: 1 / 3 };
 
 interface Response {
@@ -52,6 +54,17 @@ function bySameTime(responses: Response[], shards: number): Response[] {
   return stale >= Math.max(LEAST_STALE.twins, (LEAST_STALE.share * waits.length) / shards) ? laterOnes(twins) : [];
 }
 
+/** A later repetition is sent after an earlier one of its shard, so only a stored response can be much older. */
+function byEarlierTime(responses: Response[], shards: number): Response[] {
+  const alike = groupBy(responses, ({ call, request, content }) => `${call.repetition % shards} ${request} ${content}`);
+  return alike.flatMap(([first, ...later]) =>
+    later.filter(
+      ({ call, created = Infinity }) =>
+        call.repetition > first.call.repetition && created < (first.created ?? -Infinity) - CLOCKS_DIFFER,
+    ),
+  );
+}
+
 /** Some caches give a fresh id and time, but count no tokens, or say "cache" in the id. */
 function byOwnMark(responses: Response[]): Response[] {
   const counts = responses.some(({ tokens, call }) => tokens || call.provider);
@@ -81,7 +94,12 @@ export class ReplayWatch {
   /** Marks each replay but the first response. `shards` is the number that the run was merged from. */
   mark(shards: number = 1): void {
     for (const own of groupBy(this.responses, ({ call }) => call.asked)) {
-      const replays = new Set([bySameId(own), bySameTime(own, shards), byOwnMark(own)].flat().map(({ call }) => call));
+      const replays = new Set(
+        [bySameId, bySameTime, byEarlierTime, byOwnMark]
+          .map((find) => find(own, shards))
+          .flat()
+          .map(({ call }) => call),
+      );
       for (const call of replays) call.faults.push("replayed");
     }
   }

@@ -13,7 +13,9 @@ export interface Trace {
   /** As the response names them. */
   model?: string;
   provider?: string;
-  reasoned: boolean;
+  fingerprint?: string;
+  /** Unset where the reply holds no reasoning. With thinking on, a cut-off reply may be reasoning whose tag stood in the prompt. */
+  reasoned?: "shown" | "cut off";
   /** What speaks against the call. */
   faults: Exclusion[];
 }
@@ -29,7 +31,7 @@ export interface Ungated extends Omit<Survey, "conditions" | "controls" | "cavea
 }
 
 export function traceOf({ condition, repetition, turn, questions, parameters, reply }: CallRecord): Trace {
-  const { text, reasoning, usage, finishReason, model, provider } = reply;
+  const { text, reasoning, usage, finishReason, model, provider, fingerprint } = reply;
   const shown = Boolean(reasoning || usage?.reasoningTokens || splitReasoning(text).reasoning);
   return {
     repetition,
@@ -38,8 +40,8 @@ export function traceOf({ condition, repetition, turn, questions, parameters, re
     asked: typeof parameters.model === "string" ? parameters.model : condition.model,
     model,
     provider,
-    // Only with thinking on can a cut-off reply be reasoning whose opening tag stood in the prompt.
-    reasoned: shown || (condition.thinking === "on" && isCutOff(finishReason)),
+    fingerprint,
+    reasoned: shown ? "shown" : condition.thinking === "on" && isCutOff(finishReason) ? "cut off" : undefined,
     faults: [],
   };
 }

@@ -1,6 +1,7 @@
 /** A run's figures, frozen beside its records, so that a later release can show that they still follow from them. */
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { sum } from "simple-statistics";
 import { z } from "zod";
 import { firstFew, UserError } from "../../errors";
 import { sha256 } from "../../files/hash";
@@ -14,6 +15,7 @@ import { controlResults, summariseConditions } from "../analysis/summary";
 import { loadRun, loadSurvey } from "../answers/load";
 import { SURVEY } from "../records";
 import { fromEarlierRules, RULES, rulesField, type VerifyOptions } from "../rules";
+import { given } from "../sample";
 import { checkFindings } from "./verdicts";
 
 const FORMAT = 1;
@@ -76,10 +78,18 @@ export function freezeFigures(run: string): string {
  * longer holds.
  */
 export function verifySurvey(run: string, options: VerifyOptions = {}): string[] {
-  const schema = z.looseObject({ format: z.literal(FORMAT), rules: rulesField });
+  const schema = z.looseObject({
+    format: z.literal(FORMAT),
+    rules: rulesField,
+    conditions: z.array(z.looseObject({ answers: z.int() })),
+  });
   const frozen = existsSync(figuresFile(run)) && readJson(figuresFile(run), schema);
   if (frozen && !fromEarlierRules(frozen.rules, `konkordanz survey freeze ${run}`, options))
     return firstFew([...mismatches(frozen, computeFigures(run), "figures")], MOST_MISMATCHES);
-  loadRun(run);
-  return [];
+  const { conditions, leftOut } = loadRun(run);
+  if (!frozen) return [];
+  // Those rules left no answer out, so this number does not depend on them.
+  const counted = sum(conditions.flatMap(({ sample }) => [...sample.values()].map((codes) => given(codes).length)));
+  const stored = counted + leftOut.filter(({ expected }) => !expected).length;
+  return [...mismatches(sum(frozen.conditions.map(({ answers }) => answers)), stored, "the number of answers")];
 }
