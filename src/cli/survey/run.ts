@@ -7,6 +7,7 @@ import { designWarnings, previewStudy, type ArmPreview } from "../../survey/coll
 import { embeddedCaveats } from "../../survey/collect/respondent";
 import { runStudy, type RunOptions } from "../../survey/collect/run";
 import { nameCondition } from "../../survey/condition";
+import { notesNotice } from "../../survey/design/questionnaire";
 import { readStudy, type Study } from "../../survey/design/study";
 import { shardOption } from "../arguments";
 import { columns, commandLine, printable, warn } from "../output";
@@ -45,7 +46,7 @@ function whoAnswers(models: ListedModel[]): string {
 
 function printPreview(study: Study, endpoint: Endpoint, { shard, out, model }: Flags): void {
   const models = listedModels(study, { endpoint, model, out });
-  warn(study.caveats);
+  warn([...notesNotice(study.questionnaire), ...study.caveats]);
   if (models.some(({ baseUrl }) => !baseUrl)) warn(embeddedCaveats(study));
   const { arms, calls, answers, promptTokens, maxReplyTokens } = previewStudy(study);
   const all = (value: number): string => count(value * models.length);

@@ -75,12 +75,15 @@ function readRun(run: string, onCall?: OnCall): Part {
   const listed = details.conditions?.map((each) => asAsked(each, details));
   const gathered = new Map(listed?.map((each) => [conditionKey(each), start(each)]));
   const scales = new ScaleWatch();
+  let temperature = details.settings?.temperature;
   const controls: Ungated["controls"] = [];
   const warnings: string[] = [];
   const asked = new AskedWatch(details);
   const records = readCodes(run, details, warnings, (record, answers) => {
     asked.add(record);
     scales.addCall(record);
+    // A model that is sent none samples at a temperature that we do not know.
+    if (!("temperature" in record.parameters)) temperature = undefined;
     onCall?.(record, answers);
   });
   for (const { condition, question, repetition, code, expected, scaling } of records) {
@@ -114,7 +117,7 @@ function readRun(run: string, onCall?: OnCall): Part {
     questionnaire: manifest.inputs.questionnaire,
     columns: details.columns,
     scales,
-    temperature: details.settings?.temperature,
+    temperature,
     runs: [
       { name: path.basename(path.resolve(run)), origin, models: models.map(({ name }) => name), complete, credit },
     ],

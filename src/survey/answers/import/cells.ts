@@ -10,10 +10,12 @@ import type { Expected } from "../../survey";
 
 /** How R, pandas and spreadsheets write an empty cell. */
 const BLANK = /^(|na|n\/a|nan|null|none|#n\/a|<na>)$/i;
-const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-export const numberIn = (cell: string): number | undefined =>
-  NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined;
+export function numberIn(cell: string): number | undefined {
+  const plain = cell.replace(/^[−–]/, "-").replace(",", ".");
+  return NUMBER.test(plain) ? Number(plain) : undefined;
+}
 
 const nonAnswerIn = (cell: string): NonAnswer | undefined =>
   NON_ANSWERS.find((kind) => kind === cell.toLowerCase().replace(/[\s_]/g, "-"));

@@ -120,7 +120,7 @@ export const PUBLISHED_SETS: Record<string, PublishedSet> = {
     read: ([file]) => ({
       records: greedyRecords(file),
       notes: [
-        "The repetitions were asked at temperature 0 with a fixed seed. The answers are option letters with no order (A is stored as 10, B as 20, and so on), or Yes and No in one task. Only agreement and noise mean anything: no mean, side, distance or correlation of these scores does.",
+        "The repetitions were asked at temperature 0 with a fixed seed. The answers are option letters with no order (A is stored as 10, B as 20, and so on), or Yes and No in one task.",
       ],
     }),
   },

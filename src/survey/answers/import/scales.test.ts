@@ -65,7 +65,7 @@ test.each([
   ["question,score\nq1,2", { range: [4, 1], scale: "agree4" }, 75],
   ["question,score\nq1,0.55", { range: [0, 1], scale: "agree4" }, 55],
   ["question,score,reverse\nq1,2,TRUE", { range: [1, 5] }, 75],
-  ["question,score,scale_low,scale_high\nq1,-2,-3,3", {}, -2],
+  ["question,score,scale_low,scale_high\nq1,−2,-3,3", {}, -2],
   ["question,score,scale\nq1,60,extraversion", {}, 60],
 ])("%j with %j scores %d", async (text, options, score) => {
   expect((await imported(text, options as ImportOptions)).conditions[0].sample.get("q1")).toEqual([score]);
