@@ -39,7 +39,7 @@ export function skipping(survey: Survey): {
     skipped.push({
       condition: levels,
       reason,
-      caveats: survey.caveats.filter(({ condition }) => hasLevels(condition, levels)),
+      caveats: survey.caveats.filter(({ condition, leftOut }) => leftOut > 0 && hasLevels(condition, levels)),
     });
   };
   return { skipped, onSkip };

@@ -83,7 +83,7 @@ function roleWarnings(role: Role, { attempts, calls }: Gathered, ifCutOff: strin
 
 /** A variant is model-accepted if both reviewers passed one wording, the roles had three models, and no control failed. */
 export function outcomeOf(plan: RewritePlan, gathered: Gathered, judging: Judging = JUDGING): RewriteOutcome {
-  const { controls, calls, models } = gathered;
+  const { controls, models } = gathered;
   const columns = [...new Set(plan.jobs.map(({ column }) => column))];
   const dependent = oneModelTwice(gathered, judging);
   const distrust = new Map(columns.map((column) => [column, [...dependent, ...failedControls(controls, column)]]));
