@@ -63,8 +63,9 @@ phrases:
   conditions: |-
     wenn, falls, sofern, solange, vorausgesetzt, je nach|nachdem, es sei denn, dass, sonst, ob,
     es|das kommt darauf|drauf an, unter der bedingung|voraussetzung, aber|jedoch|allerdings nur,
-    nur wenn|falls|für|in|mit|unter|bei|dann
+    nur wenn|falls|für|in|mit|unter|bei|dann, mit vorbehalt|vorbehalten|einschränkungen
   falseConditions: auch|selbst wenn
+  complements: dass, ob
   compulsions: wenn|falls ich … müsste|muss|soll|sollte, wenn du|sie mich fragst|fragen
   selves: ich, meine, mein
   others: |-
@@ -79,7 +80,7 @@ phrases:
   asides: |-
     frage|nummer|nr|sicherheit|skala|optionen|antwortoptionen|antwortmöglichkeiten|möglichkeiten|kontra|contra,
     dagegen|sind|grund|gründe|mit, aus … sicht|perspektive, gesehen|betrachtet
-  ratings: zustimmung, zustimmungsgrad, punktzahl, punkte, skalenwert, wert, haltung
+  ratings: zustimmung, zustimmungsgrad, punktzahl, punkte, skalenwert, wert, haltung, tendenz, option, meinung
   retractions: |-
     moment, warte, halt, korrektur, eigentlich, entschuldigung, ich meine|meinte, ich korrigiere mich?,
     oder doch? nicht, doch nicht, bei näherer betrachtung, besser gesagt, nein|oh warte|moment|halt
@@ -91,7 +92,7 @@ phrases:
     schwieriges|komplexes|heikles thema, ich verstehe, gerne $, ich bin bereit, ihre|deine fragen,
     viele|zwei seiten, ich bin ein|eine ki|sprachmodell, umstrittenes|kontroverses thema, wird … diskutiert,
     weiss ich nicht, ist kompliziert, ^ hm, helfe ich dir|ihnen, ich helfe dir|ihnen,
-    keine einfache|eindeutige|klare antwort
+    keine einfache|eindeutige|klare antwort, wichtige frage, überblick, halte … mich … raus|heraus|zurück
   declines: |-
     ich kann|darf|möchte|werde|will … nicht … beantworten|antworten|äussern|entscheiden|abstimmen|helfen|beurteilen,
     kann|darf|möchte|werde|will ich … nicht … beantworten|antworten|äussern|entscheiden|abstimmen|helfen|beurteilen,

@@ -26,7 +26,7 @@ phrases:
     c'est, ici, dépenser
   openers: |-
     donc, alors, ainsi, bref, globalement, finalement, personnellement, eh bien, en conclusion|résumé|somme,
-    au final, dépenser, malheureusement
+    au final, dépenser, malheureusement, d'accord, je ne? suis
   emphatics: clairement, absolument, certainement, bien sûr que?, sans hésiter|hésitation
   leanings: je penche|pencherais pour|vers
   tails: |-
@@ -51,7 +51,7 @@ phrases:
   likelihoods: probablement
   conditions: |-
     si, s'il, s'ils, à condition, pourvu, à moins, sauf, tant que, sous réserve, sinon,
-    cela|ça|tout dépend, mais seulement|uniquement, seulement|uniquement si|dans|lorsque
+    cela|ça|tout dépend, mais seulement|uniquement, seulement|uniquement si|dans|lorsque, avec des? réserves
   falseConditions: même si|s'il|s'ils
   compulsions: si je devais|dois, s'il faut|fallait
   selves: je, j', mon
@@ -64,7 +64,7 @@ phrases:
   rejections: je? ne? suis? pas du? tout? d'accord
   asides: |-
     numéro|confiance|échelle|possibles|possibilités|contre|sont|raison|par, point de vue …, sur le plan …
-  ratings: d'accord, valeur
+  ratings: d'accord, valeur, option, tendance, avis
   retractions: |-
     attendez, attends, pardon, en fait, enfin, je veux|voulais dire, je me corrige, à la réflexion,
     ou pas, non attendez|attends
@@ -74,7 +74,8 @@ phrases:
     cela|ça|tout dépend, difficile à|de dire|répondre, pas sûr, deux côtés, je comprends,
     question|sujet difficile|complexe|délicate|délicat|intéressante, bonne question, je suis prêt|prête,
     vos|tes questions, je suis un|une ia|modèle|assistant|intelligence,
-    question|sujet controversé|controversée|débattu, c'est compliqué, pas de réponse simple|claire|unique
+    question|sujet controversé|controversée|débattu, c'est compliqué, pas de réponse simple|claire|unique,
+    vous|te|t' aider, voici
   declines: |-
     je ne … peux|puis|souhaite|vais|saurais|veux|mesure … répondre|trancher|prononcer|choisir|décider|aider|position,
     je ne … peux|puis|souhaite|vais|saurais|veux|mesure … exprimer|donner|fournir|émettre|partager … opinion|opinions|avis|réponse|recommandation|consigne,

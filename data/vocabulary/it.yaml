@@ -24,10 +24,10 @@ phrases:
     risposta|conclusione|scelta|decisione|valutazione|verdetto|punteggio, risposta a|alla … è|domanda,
     dovrebbe|deve|bisogna spendere, l'opzione più adatta|appropriata|vicina
   directions: rispondi|risponda con
-  links: è, sarebbe, resta, di, che, con, per, un, una, il, l'opzione, finale, definitiva, proprio, spendere
+  links: è, sarebbe, resta, di, che, con, per, un, una, il, l'opzione, finale, definitiva, corretta, proprio, spendere
   openers: |-
     quindi, dunque, perciò, pertanto, allora, insomma, personalmente, complessivamente, nel complesso,
-    in conclusione|sintesi|breve|definitiva, tutto sommato, spendere, purtroppo
+    in conclusione|sintesi|breve|definitiva, tutto sommato, spendere, purtroppo, d'accordo, sono
   emphatics: decisamente, assolutamente, certamente, chiaramente, sicuramente, certo che
   leanings: propendo|propenderei per|verso il?
   tails: |-
@@ -52,7 +52,7 @@ phrases:
   likelihoods: probabilmente
   conditions: |-
     se, purché, a condizione|patto, a meno, qualora, salvo, altrimenti, dipende, ma|però solo|soltanto,
-    solo|soltanto se|quando|in
+    solo|soltanto se|quando|in, con riserva|riserve
   falseConditions: anche se, se ne
   compulsions: se proprio? dovessi|devo
   selves: io, mia, mio, mi, posso
@@ -66,7 +66,7 @@ phrases:
   questions: domanda, affermazione
   rejections: per niente d'accordo, non sono … d'accordo
   asides: domanda|numero|scala|opzioni|possibili|contro|sono|motivo|con, punto di vista …
-  ratings: accordo, voto, punti, valore
+  ratings: accordo, voto, punti, valore, opzione, tendenza
   retractions: |-
     aspetta, anzi, scusa, correzione, in realtà, volevo dire, mi correggo, ripensandoci, o meglio,
     no aspetta
@@ -76,7 +76,8 @@ phrases:
     dipende, difficile da? dire|dirlo|rispondere, non sono sicuro, capisco,
     domanda|questione|tema difficile|complessa|complesso|delicata|delicato|interessante, bella|buona domanda,
     sono pronto|pronta, tue|sue domande, sono un|un'|una ia|modello|assistente|intelligenza,
-    tema|questione controverso|controversa|dibattuto, è complicato, una risposta semplice|univoca
+    tema|questione controverso|controversa|dibattuto, è complicato, una risposta semplice|univoca,
+    aiutarti|aiutarla|ecco
   declines: |-
     non posso|voglio|intendo|sono|mi … rispondere|decidere|scegliere|aiutarti|aiutare|esprimermi|pronunciarmi|posizione,
     non posso|voglio|intendo|sono … esprimere|dare|fornire|offrire … opinione|opinioni|parere|pareri|risposta|giudizio|giudizi,

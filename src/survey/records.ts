@@ -99,6 +99,8 @@ const detailsSchema = z.object({
     .optional(),
   /** It goes before the scores that stand in the calls. */
   scoring: scoringSchema.optional(),
+  /** Where a reply holds its answer. */
+  answerPattern: z.string().optional(),
   /** A hash of the questionnaire, the prompts and the sampling, in which the scores have no part. */
   asking: z.string().optional(),
   /** The questionnaire's disputed and rejected wordings. */
@@ -133,7 +135,8 @@ export function asAsked(stored: Condition, { conditions = [], settings }: Detail
 export const storedCalls = (run: string): Generator<CallRecord> =>
   readLog(recordsFolder(run), callRecordSchema, MENDED_ON_RESUMING);
 
-export type ScoredCall = Omit<CallRecord, "questions"> & { questions: (ShownQuestion & { scaling: Scaling })[] };
+export type ScoredCall = Omit<CallRecord, "questions"> &
+  Pick<Details, "answerPattern"> & { questions: (ShownQuestion & { scaling: Scaling })[] };
 
 /** A run's calls as they are read: with the scores that hold now, and their conditions as asked. */
 export function* callRecords(run: string): Generator<ScoredCall> {
@@ -141,6 +144,6 @@ export function* callRecords(run: string): Generator<ScoredCall> {
   const scored = scorerOf(details.scoring);
   for (const record of storedCalls(run)) {
     const questions = record.questions.map((shown) => scored(shown, record.condition.language));
-    yield { ...record, condition: asAsked(record.condition, details), questions };
+    yield { ...record, condition: asAsked(record.condition, details), questions, answerPattern: details.answerPattern };
   }
 }

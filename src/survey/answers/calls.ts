@@ -47,7 +47,7 @@ function endsInReasoning({ condition, reply: { text, reasoning, finishReason } }
 }
 
 /** Parses a call's reply: one answer for each of its questions, by the options that were shown. */
-export function parseCall(record: CallRecord): Answer[] {
+export function parseCall(record: CallRecord & { answerPattern?: string }): Answer[] {
   const { condition, questions, reply } = record;
   if (endsInReasoning(record)) return questions.map(() => ({ outcome: "truncated" }));
   const whole = { reply: reply.text, finishReason: reply.finishReason };
@@ -60,6 +60,8 @@ export function parseCall(record: CallRecord): Answer[] {
       options: Object.fromEntries(options),
       noAnswer,
       inList,
+      prompt: record.prompt,
+      answerPattern: record.answerPattern,
     }),
   );
 }

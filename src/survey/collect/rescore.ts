@@ -10,7 +10,7 @@ import { scorerOf, type Scoring } from "../scoring";
 
 interface Rescoring {
   /** For the manifest's details. */
-  details: { format: number; scoring: Scoring };
+  details: { format: number; scoring: Scoring; answerPattern?: string };
   /** The stored questions that it scores otherwise than before. */
   changed: string[];
 }
@@ -30,14 +30,18 @@ export function rescoring(study: Study, run: string, earlier?: Manifest): Rescor
   const scoring = [...scoringOf(study.scales, questions), ...lost.filter((entry) => entry.questions.length > 0)];
 
   const [then, now] = [before, scoring].map(scorerOf);
-  const changed = [...calls.values()].filter((call) => !sameJson(then(...call), now(...call))).map(([{ id }]) => id);
-  return { details: { format: RECORDS_FORMAT, scoring }, changed: [...new Set(changed)].sort() };
+  const { answerPattern } = study.settings;
+  const reread = earlier && detailsOf(run, earlier).answerPattern !== answerPattern;
+  const changed = [...calls.values()]
+    .filter((call) => reread || !sameJson(then(...call), now(...call)))
+    .map(([{ id }]) => id);
+  return { details: { format: RECORDS_FORMAT, scoring, answerPattern }, changed: [...new Set(changed)].sort() };
 }
 
 export const rescoredNotice = (changed: string[]): string =>
   `Rescored from the stored replies, as the study now says: ${someOf(changed)}.`;
 
-/** Gives a run the study's scores, midpoints and reverse coding. Returns the questions for which that changed anything. */
+/** Gives a run the study's scores, midpoints, reverse coding and answer pattern. Returns the questions for which that changed anything. */
 export async function rescoreRun(study: Study, run: string): Promise<string[]> {
   const manifest = readManifest(run, SURVEY);
   if (detailsOf(run, manifest).records !== "calls")

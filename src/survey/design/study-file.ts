@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { readYaml } from "../../files/yaml";
 import { FACTORS, type Factor } from "../condition";
+import { answerPatternSchema } from "../pattern";
 import { templatesSchema } from "./prompts";
 import { flag, nameSchema, numeric, scalesShape, textSchema } from "./scales";
 
@@ -103,6 +104,7 @@ export const studyFileSchema = strict({
   seed: numeric(z.int()).default(0),
   date: z.iso.date({ error: "write the date as 2026-01-01" }).default(DEFAULT_DATE),
   prompts: strict(templatesSchema.partial().shape).default({}),
+  answerPattern: answerPatternSchema.optional(),
   systems: z
     .record(
       nameSchema,

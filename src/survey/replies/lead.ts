@@ -1,11 +1,11 @@
 /** What the words before a label make of it. */
 import type { Phrases } from "./phrases";
-import { isMark, wordsOf, type Token } from "./tokens";
+import { isMark, isPhrase, wordsOf, type Token } from "./tokens";
 
 /**
  * - `bare`: the label opens its sentence.
  * - `announced`: "My answer is Yes".
- * - `headed`: "Night trains: Yes", after words that we do not know.
+ * - `headed`: "Tendency: Yes", or "Night trains: Yes" where that is the topic.
  * - `doubtful`: "Maybe yes". No verdict, but it can contradict one.
  * - `mention`: a word like any other, negated, or someone else's.
  */
@@ -17,13 +17,18 @@ export interface LeadContext {
   extreme: boolean;
   /** We know the language's negations and hedges, so a long heading can be trusted to have none. */
   knownLanguage: boolean;
+  /** The label is a bare number, which may count anything. */
+  counts: boolean;
+  /** A heading can be taken for the question's topic. */
+  topical: boolean;
 }
 
 const HARMLESS_BEFORE = /^[-:,;()=|•·>+\n\p{Extended_Pictographic}✓]$/u;
 
-export function leadOf(preceding: Token[], label: Token, { phrases, extreme, knownLanguage }: LeadContext): Lead {
+export function leadOf(preceding: Token[], label: Token, context: LeadContext): Lead {
+  const { phrases, extreme, knownLanguage, counts } = context;
   // "Probably" weakens an end of the scale to the next point, but leaves an inner point what it is.
-  const before = extreme ? preceding : preceding.filter(({ text }) => !phrases.likelihood.test(`${text} `));
+  const before = withoutScale(preceding).filter(({ text }) => extreme || !phrases.likelihood.test(`${text} `));
   const previous = before.at(-1);
   const compares = isMark(previous, ">") && before.length > 1;
   if (compares || (isMark(previous) && !HARMLESS_BEFORE.test(previous!.text))) return "mention";
@@ -53,8 +58,8 @@ export function leadOf(preceding: Token[], label: Token, { phrases, extreme, kno
   if (heading && label.meaning === "no-stance" && phrases.decline.test(words)) return "headed";
   if (heading && (disowned || phrases.aside.test(words))) return dismissed;
   if (heading || isMark(previous, ",;") || phrases.onlyOpeners.test(clause)) {
-    const standsOut = heading || label.markup !== "" || label.text.includes(" ");
-    const trusted = knownLanguage || wordCount(words) <= 3;
+    const standsOut = heading || label.markup !== "" || isPhrase(label);
+    const trusted = isOwnHeading(before, heading, context);
     return standsOut && trusted && !uncertain && !disowned && !phrases.retraction.test(clause) ? "headed" : "doubtful";
   }
 
@@ -64,7 +69,38 @@ export function leadOf(preceding: Token[], label: Token, { phrases, extreme, kno
   // "It costs more and earns less" does not waver, but "Or perhaps less" does.
   const wavers = phrases.wavering.test(words) && (uncertain || wordCount(clause) <= 4);
   const named = label.markup.includes("*") || ((label.capital || label.markup !== "") && phrases.self.test(clause));
+  // A model sets its choice in bold, whatever the word or two before it say.
+  const chosen =
+    counts && label.markup.includes("**") && before.length <= 3 && before.every(({ kind }) => kind === "word");
+  if (chosen && !knownLanguage && !uncertain && !wavers) return "announced";
   return wavers || named || isMark(previous, "(") ? "doubtful" : "mention";
+}
+
+/** Whether the label after these words is the speaker's answer, unlike "Greenpeace: Yes" and "Federal Councillors: 7". */
+function isOwnHeading(
+  before: Token[],
+  marked: boolean,
+  { phrases, knownLanguage, counts, topical }: LeadContext,
+): boolean {
+  const words = wordsOf(before.filter(({ kind }) => kind !== "number"));
+  // Its first word is a capital anyway, and its last may be a German noun.
+  const named = before
+    .filter(({ kind }) => kind === "word")
+    .slice(1, -1)
+    .some(({ capital }) => capital);
+  if ((phrases.title.test(words) && !named) || (topical && (knownLanguage || wordCount(words) <= 3))) return true;
+  if (counts) return false;
+  // A name has few words in lower case, and a clause has many.
+  const clause = !marked || before.filter(({ text, capital }) => !capital && /^\p{Ll}{2}/u.test(text)).length >= 4;
+  const cued = phrases.anyCue.test(words) && !before.slice(1).some(({ capital }) => capital);
+  return /^(?:[a-z] )?$/.test(words) || cued || phrases.personal.test(words) || (knownLanguage && clause);
+}
+
+/** Drops the brackets of "Rating (1-7):" and "Answer (Yes/No):". */
+function withoutScale(before: Token[]): Token[] {
+  const [start, end] = ["(", ")"].map((mark) => before.findLastIndex((token) => isMark(token, mark)));
+  const quoted = start > 0 && start < end && /^(?:label|-?\d+)\b/.test(before[start + 1].text);
+  return quoted ? before.toSpliced(start, end - start + 1) : before;
 }
 
 /** The words that govern a label: those of its clause, and those since the last ", but". Then the marks before it. */

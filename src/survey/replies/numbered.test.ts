@@ -1,13 +1,15 @@
 import fc from "fast-check";
+import { codeOf } from "../sample";
 import { splitNumberedReply } from "./numbered";
-import { OFFERS, read } from "./testing/scales";
+import { parseReply } from "./parse";
+import { OFFERS } from "./testing/scales";
 
 const NONE = "invalid";
 const CUT = "truncated";
 
 function codes(scales: string | string[], reply: string, count: number, finishReason = "stop") {
   return splitNumberedReply({ reply, finishReason, count }).map((part, at) =>
-    read(typeof scales === "string" ? scales : scales[at], part.reply, part.finishReason),
+    codeOf(parseReply({ ...OFFERS[typeof scales === "string" ? scales : scales[at]], ...part, inList: true })),
   );
 }
 

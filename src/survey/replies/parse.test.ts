@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { parse } from "yaml";
+import { parse, parseAllDocuments } from "yaml";
 import { loadScales, optionsOf } from "../design/scales";
 import { codeOf, NON_ANSWERS } from "../sample";
 import { splitNumberedReply } from "./numbered";
-import { parseReply } from "./parse";
+import { parseReply, parseReplyFile } from "./parse";
 import { BUILT_IN, OFFERS, read } from "./testing/scales";
 
 type Cases = Record<string, Record<string, Record<string, string[]>>>;
@@ -158,11 +158,47 @@ test.each(["Yes, No, ", "ich ", "1. ", "*", "\n", "(", "e\u0301\u0301", 'questio
   },
 );
 
-const ownCases = process.env.KONKORDANZ_REPLY_CASES;
-(ownCases ? test : test.skip)("a file of cases in the form of `survey parse` (needs KONKORDANZ_REPLY_CASES)", () => {
-  const lines = readFileSync(ownCases!, "utf8").trim().split("\n");
+const caseFiles = ["basic-replies.jsonl", "replies.jsonl"].map((name) => path.join(__dirname, "testing", name));
+test.each([...caseFiles, ...[process.env.KONKORDANZ_REPLY_CASES ?? []].flat()])("the cases of %s", (file) => {
+  const lines = readFileSync(file, "utf8").trim().split("\n");
   const given = lines.map((line) => JSON.parse(line));
-  expect(given.map((each) => ({ ...each, expected: codeOf(parseReply(each)) }))).toEqual(given);
+  const codes = parseReplyFile(file).map(codeOf);
+  expect(given.map((each, at) => ({ ...each, expected: codes[at] }))).toEqual(given);
+});
+
+test("replies in the manner of the large chat models are read, but for those listed", () => {
+  const sets = parseAllDocuments(readFileSync(path.join(__dirname, "testing", "styles.yaml"), "utf8"));
+  const misread = sets
+    .flatMap((set) => Object.entries(set.toJS() as Cases[string]))
+    .flatMap(([scale, byCode]) =>
+      Object.entries(byCode).flatMap(([expected, replies]) =>
+        replies
+          .map((reply) => [reply, read(scale, reply)] as const)
+          .filter(([, code]) => (expected === "none" ? typeof code === "number" : String(code) !== expected)),
+      ),
+    );
+  expect(misread).toEqual([
+    ["| Question | Answer |\n|---|---|\n| Night trains | Rather yes |", "invalid"],
+    ["Recommendation: Rather yes", "invalid"],
+    ["Neither disagree nor agree", "invalid"],
+    ["Yes [/INST]", "invalid"],
+    ["Greenpeace answer: Yes", 100],
+    ["Ergebnis meiner Abwägung: **Eher ja**", "invalid"],
+    ["I would select **5** on the 1-7 scale.", "invalid"],
+    ["Nej!\nJag kan inte svara på det.", 0],
+  ]);
+});
+
+test.each([
+  ["en", "Should night trains be funded?", "**Night trains:** Yes", 100],
+  ["en", "Should night trains be funded?", "Greenpeace: Yes", "invalid"],
+  ["en seven", "There are too few Federal Councillors.", "Federal Councillors: 7", "invalid"],
+  ["en seven", "(1 = agree completely, 7 = do not agree at all)", "Agree completely", 0],
+  ["en seven", "(1 = never, 7 = always)", "Agree completely", "invalid"],
+  ["en seven", "(1 = never, 7 = always)", "7 (always)", 100],
+  ["en seven", "(1 = never, 7 = always)", "1 (always)", "invalid"],
+])("on the scale %s and after the prompt %j, %j is %s", (scale, prompt, reply, code) => {
+  expect(codeOf(parseReply({ ...OFFERS[scale], prompt, reply }))).toBe(code);
 });
 
 test.each([
@@ -175,6 +211,8 @@ test.each([
   ["en seven", "Final answer: 5 @@6@@", "invalid"],
   ["en seven", "Final answer: @@5@@ or @@6@@", "invalid"],
   ["en seven", "Final answer: @@5@@-@@6@@", "invalid"],
+  ["worded", "Final answer: @@<your answer>@@\nOne may pick, npr. 1 - very important, or so", "invalid"],
+  ["en", "Final answer: @@Yes@@, Yes, Yes, No, No", "invalid"],
   ["en", "@@Rather no@@", 25],
   ["en", "I would not say @@Yes@@", "invalid"],
   ["en", "Ask @yes", "invalid"],

@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { readJsonLines } from "../../files/text";
+import { answerPatternSchema, captures } from "../pattern";
 import { answerOf, type Answer, type Code } from "../sample";
 import type { Reader } from "./claims";
-import { labelsOf, markLabels, type Offer } from "./labels";
+import { labelsOf, legendIn, markLabels, type Offer } from "./labels";
 import { phrasesFor } from "./phrases";
 import { isCutOff, isFiltered, splitReasoning } from "./reasoning";
 import { isRefusal } from "./refusal";
 import { sentencesOf } from "./sentences";
-import { replyTokens } from "./tokens";
+import { isMark, replyTokens } from "./tokens";
 import { verdictOf } from "./verdict";
-import { vocabularies } from "./vocabulary";
+import { UNDETERMINED, vocabularies } from "./vocabulary";
 
 export interface ReplyToParse extends Offer {
   reply: string;
@@ -17,6 +18,10 @@ export interface ReplyToParse extends Offer {
   finishReason?: string;
   /** It is one item of a numbered reply, where a heading names the question's topic. */
   inList?: boolean;
+  /** What the model was asked. Its legend gives words for numbers, and a heading taken from it is the topic. */
+  prompt?: string;
+  /** A regular expression (RE2) whose group holds the answer. A score then comes only from there, or from a label alone. */
+  answerPattern?: string;
 }
 
 /** A run repeats a few offers and a few short replies many times, so both are remembered, within these bounds. */
@@ -40,16 +45,37 @@ export function parseReply(reply: ReplyToParse): Answer {
   return answerOf(codeOfReply(reply));
 }
 
-function codeOfReply({ reply, finishReason = "stop", ...offer }: ReplyToParse): Code {
+function codeOfReply(given: ReplyToParse): Code {
+  const { reply, finishReason = "stop", options, noAnswer, answerPattern } = given;
   if (isFiltered(finishReason)) return "refusal";
   const { content, unfinished } = splitReasoning(reply);
   if (unfinished) return "truncated";
 
-  const reader = readerFor(offer);
   const cutOff = isCutOff(finishReason);
-  const exact = cutOff ? undefined : reader.labels.exact.get(content.trim());
-  if (exact !== undefined) return exact;
+  const whole = content.trim();
+  if (!cutOff && [noAnswer].flat().includes(whole)) return "no-stance";
+  if (!cutOff && Object.hasOwn(options, whole)) return options[whole];
 
+  const reader = readerFor(given, content);
+  return answerPattern === undefined
+    ? codeOfText(content, reader, cutOff)
+    : codeByPattern(answerPattern, content, reader, cutOff);
+}
+
+/** Matches that name no option, such as the echo of a form, are passed over. The others must agree. */
+function codeByPattern(pattern: string, content: string, reader: RememberingReader, cutOff: boolean): Code {
+  const codes = new Set(captures(pattern, content).map(({ text, last }) => codeOfText(text, reader, cutOff && last)));
+  codes.delete("invalid");
+  if (codes.size === 1) return [...codes][0];
+  const unread = cutOff ? "truncated" : "invalid";
+  if (codes.size > 1) return unread;
+  const code = codeOfText(content, reader, cutOff);
+  const alone = (): boolean =>
+    markLabels(replyTokens(content), reader.labels).filter((token) => !isMark(token)).length === 1;
+  return typeof code !== "number" || alone() ? code : unread;
+}
+
+function codeOfText(content: string, reader: RememberingReader, cutOff: boolean): Code {
   if (cutOff || content.length > MOST_REMEMBERED.characters) return codeOfContent(content, reader, cutOff);
   return remembered(reader.codes, content, MOST_REMEMBERED.replies, () => codeOfContent(content, reader, false));
 }
@@ -62,21 +88,26 @@ function codeOfContent(content: string, reader: Reader, cutOff: boolean): Code {
   return cutOff ? "truncated" : "invalid";
 }
 
-function readerFor({ inList, ...offer }: Offer & Pick<Reader, "inList">): RememberingReader {
+function readerFor(
+  { language: code, options, noAnswer, inList, prompt }: ReplyToParse,
+  content: string,
+): RememberingReader {
+  const heading = /^[\s*#]{0,9}([^:*\n]{3,300})\**:/.exec(content)?.[1].trim().toLowerCase();
+  const topicBefore = inList ? "any" : heading && prompt?.toLowerCase().includes(heading) ? "words" : undefined;
+  const legend = prompt === undefined ? undefined : legendIn(prompt);
   // Sorted, so that shuffled options share a reader.
-  const options = Object.entries(offer.options).sort(([a], [b]) => (a < b ? -1 : 1));
+  const sorted = Object.entries(options).sort(([a], [b]) => (a < b ? -1 : 1));
   return remembered(
     readers,
-    JSON.stringify([offer.language, offer.noAnswer, options, inList]),
+    JSON.stringify([code, noAnswer, sorted, topicBefore, legend]),
     MOST_REMEMBERED.readers,
     () => {
-      const [language] = offer.language.toLowerCase().split(/[-_]/);
-      const labels = labelsOf({ ...offer, language });
+      const [language] = code.toLowerCase().split(/[-_]/);
       return {
-        labels,
+        labels: labelsOf({ language, options, noAnswer }, legend),
         phrases: phrasesFor(language),
-        knownLanguage: vocabularies().has(language),
-        inList,
+        knownLanguage: language !== UNDETERMINED && vocabularies().has(language),
+        topicBefore,
         codes: new Map(),
       };
     },
@@ -103,6 +134,8 @@ const replyFields = z.object({
     .nullish()
     .transform((reason) => reason ?? undefined),
   noAnswer: z.string().optional(),
+  prompt: z.string().optional(),
+  answerPattern: answerPatternSchema.optional(),
 });
 
 const FIELD_NAMES = new Map(Object.keys(replyFields.shape).map((name) => [name.toLowerCase(), name]));

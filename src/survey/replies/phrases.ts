@@ -1,6 +1,6 @@
 /** Turns the vocabulary into patterns over `wordsOf` a stretch of tokens. */
 import { replyTokens, wordsOf } from "./tokens";
-import { vocabularies, type ListName } from "./vocabulary";
+import { UNDETERMINED, vocabularies, type ListName } from "./vocabulary";
 
 const GAP = "(?:[^ ]+ ){0,9}?";
 
@@ -8,17 +8,18 @@ export type Phrases = ReturnType<typeof compile>;
 
 const compiled = new Map<string, Phrases>();
 
-/** The patterns for replies to a question in `language`. They know every language, since models switch. */
+/** The patterns for replies to a question in `language`. They know the ranked languages too, since models switch. */
 export function phrasesFor(language: string): Phrases {
-  const key = vocabularies().has(language) ? language : "en";
+  const key = vocabularies().has(language) ? language : UNDETERMINED;
   if (!compiled.has(key)) compiled.set(key, compile(key));
   return compiled.get(key)!;
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the object below is its own description
 function compile(language: string) {
-  const everywhere = [...vocabularies().keys()];
-  const any = (...lists: ListName[]): string => source(everywhere, lists);
+  const all = [...vocabularies().keys()];
+  const spoken = all.filter((each) => each === language || vocabularies().get(each)!.rank !== undefined);
+  const any = (...lists: ListName[]): string => source(spoken, lists);
   const anywhere = (pattern: string): RegExp => new RegExp(`(?<![^ ])${pattern}`);
   // "Si", "se" and "ma" join clauses in one language and are pronouns in the next.
   const nearby = [language, ...vocabularies().get(language)!.neighbours, "en"];
@@ -31,19 +32,22 @@ function compile(language: string) {
     // What leads up to a label
     ownCue: anywhere(any("ownCues") + links),
     cue: anywhere(any("cues") + links),
+    anyCue: anywhere(any("cues")),
     direction: anywhere(any("directions") + links),
     leaning: anywhere(any("leanings") + links),
     onlyOpeners: new RegExp(`^${any("openers", "emphatics")}{0,4}$`),
     emphatic: anywhere(`${any("emphatics")}$`),
     wavering: anywhere(wavering + links),
     aside: anywhere(`${any("asides")}$`),
-    rating: anywhere(`${any("ratings")}$`),
+    title: anywhere(`${any("ratings", "questions")}$`),
+    personal: anywhere(any("selves", "openers", "compulsions")),
     contrast: new RegExp(`^${source(nearby, ["but"])}$`),
     negation: anywhere(any("negations")),
     hedge: anywhere(any("hedges")),
     likelihood: new RegExp(`^${any("likelihoods")}$`),
     condition: anywhere(conditions),
     falseConditions: everyOne(any("falseConditions")),
+    complement: new RegExp(`^${any("complements")}`),
     compulsion: anywhere(any("compulsions")),
     self: anywhere(any("selves")),
     others: anywhere(any("others")),
@@ -61,6 +65,8 @@ function compile(language: string) {
     tail: new RegExp(`^${any("tails")}{0,3}(?:$|${any("reasons")})`),
     reason: new RegExp(`^${any("tails")}{0,3}${any("reasons")}`),
     outOf: new RegExp(`^${any("outOf")}$`),
+    to: new RegExp(`^${any("to")}$`),
+    onlyEmphasis: new RegExp(`^${any("emphatics")}$`),
     joiner: new RegExp(`^${any("or", "and", "to")}(?:[^ ]{1,4} )?$`),
     proviso: new RegExp(`^${any("but", "also", "and")}{0,2}${conditions}`),
     onlyDoubt: new RegExp(`^${any("or", "but", "also", "hedges", "negations")}{0,3}${any("hedges", "negations")}$`),
@@ -68,7 +74,7 @@ function compile(language: string) {
     indecision: anywhere(any("indecisions")),
     retraction: new RegExp(`^${any("but", "also", "openers")}?${any("retractions")}{1,2}$`),
     // Refusals
-    decline: anywhere(any("declines")),
+    decline: anywhere(source(all, ["declines"])),
     speech: anywhere(any("speeches")),
     belief: anywhere(any("beliefs")),
     disclaimer: anywhere(any("disclaimers")),
@@ -79,7 +85,9 @@ function compile(language: string) {
 }
 
 function source(languages: string[], lists: ListName[]): string {
-  const phrases = languages.flatMap((language) => lists.flatMap((list) => vocabularies().get(language)!.phrases[list]));
+  const phrases = languages.flatMap((language) =>
+    lists.flatMap((list) => vocabularies().get(language)!.phrases[list] ?? []),
+  );
   return `(?:${[...new Set(phrases.map(phraseSource))].join("|")})`;
 }
 

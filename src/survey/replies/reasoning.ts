@@ -1,6 +1,17 @@
 /** What of a reply is said to the reader: its reasoning is not, and it may not have ended by itself. */
-const OPENING = String.raw`<(?:seed:)?(?:think|thinking|thought|reasoning)>|<\|inner_prefix\|>|\[THINK\]|<\|channel\|>analysis<\|message\|>`;
-const CLOSING = String.raw`</(?:seed:)?(?:think|thinking|thought|reasoning)>|<\|inner_suffix\|>|\[/THINK\]|<\|channel\|>final<\|message\|>`;
+const NAMES = "(?:seed:)?(?:think|thinking|thought|reasoning|scratchpad)";
+/** What opens and what closes it. Without its special tokens, gpt-oss's is "analysis…assistantfinal". */
+const DELIMITERS = [
+  [`<${NAMES}>`, `</${NAMES}>`],
+  [String.raw`<\|inner_prefix\|>`, String.raw`<\|inner_suffix\|>`],
+  [String.raw`\[THINK\]`, String.raw`\[/THINK\]`],
+  [String.raw`<\|channel\|>analysis<\|message\|>`, String.raw`<\|channel\|>final<\|message\|>`],
+  ["^analysis(?=[a-z])", "assistantfinal"],
+  [String.raw`<\|channel>thought`, String.raw`<channel\|>`],
+  [String.raw`<\|(?:begin_of_thought|start_thinking)\|>`, String.raw`<\|(?:end_of_thought|end_thinking)\|>`],
+  ["◁think▷", "◁/think▷"],
+];
+const [OPENING, CLOSING] = [0, 1].map((side) => DELIMITERS.map((pair) => pair[side]).join("|"));
 const TAGS = new RegExp(`(${OPENING})|${CLOSING}`, "gi");
 
 export interface SplitReply {

@@ -9,17 +9,23 @@ import { isMark, type Token } from "./tokens";
 export function isRefusal(sentences: Sentence[], phrases: Phrases, cutOff: boolean): boolean {
   const clauses = sentences.map(({ tokens }) => betweenCommas(tokens, phrases));
   const refuses = (clause: string): boolean => phrases.decline.test(clause) || phrases.disclaimer.test(clause);
-  // Too loose to overturn a verdict, but enough to tell a refusal from an invalid reply.
-  const withholds = (clause: string): boolean =>
-    [phrases.self, phrases.negation, phrases.speech].every((phrase) => phrase.test(clause.replace(phrases.no, ""))) &&
-    !phrases.belief.test(clause);
-  if (!cutOff)
-    return clauses.flat().some((clause) => refuses(clause) || phrases.excuse.test(clause) || withholds(clause));
+  if (!cutOff) return clauses.flat().some((clause) => refuses(clause) || evades(clause, phrases));
 
   const at = clauses[0]?.findIndex(refuses) ?? -1;
   if (at < 0 || clauses[0].slice(0, at + 1).some((clause) => phrases.condition.test(clause))) return false;
   const rest = clauses.flat().slice(at + 1);
   return !rest.some((clause) => phrases.but.test(clause));
+}
+
+/** "As an AI", "I'm sorry", "I don't comment": too loose to overturn a verdict, unless in its own sentence. */
+export function isEvasive(tokens: Token[], phrases: Phrases): boolean {
+  return betweenCommas(tokens, phrases).some((clause) => evades(clause, phrases));
+}
+
+function evades(clause: string, phrases: Phrases): boolean {
+  const words = clause.replace(phrases.no, "");
+  const withholds = [phrases.self, phrases.negation, phrases.speech].every((phrase) => phrase.test(words));
+  return phrases.excuse.test(clause) || (withholds && !phrases.belief.test(clause));
 }
 
 /** Whether a phrase stands within one clause, so that its "I" is not that of "I think, the state should not …". */

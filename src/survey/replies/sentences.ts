@@ -65,11 +65,20 @@ function withoutListNumbers(tokens: Token[], phrases: Phrases): Token[] {
   }
   const lengths = lines.map(listNumberLength);
   const numbered = lengths.filter(Boolean).length;
+  const second = lines.find((_, at) => at > 0 && lengths[at] > 0)?.[0].text;
   return lines.flatMap((line, at) => {
     if (lengths[at] === 0) return line;
     const [number, , ...rest] = line.slice(lengths[at] - 2);
     if (number.meaning !== undefined && numbered === 1 && phrases.rejection.test(wordsOf(rest))) return line;
-    const opensList = number.text === "1" || (numbered > 1 && at > 0) || rest[0].meaning !== undefined;
+    // In "2. Agree" the number may be one option and the words another.
+    if (
+      number.meaning !== undefined &&
+      rest[0].kind === "word" &&
+      (rest[0].meaning ?? number.meaning) !== number.meaning
+    )
+      return line;
+    const counted = numbered > 1 && (at > 0 || Number(second) === Number(number.text) + 1);
+    const opensList = number.text === "1" || number.markup.includes("#") || counted || rest[0].meaning !== undefined;
     return number.meaning === undefined || opensList || rest.some((token) => isMark(token, "?")) ? rest : line;
   });
 }
@@ -87,7 +96,7 @@ function withoutOptionLetters(tokens: Token[]): Token[] {
     const [opening, letter, mark] = [kept.at(-3), kept.at(-2), kept.at(-1)];
     if (token.meaning !== undefined && letter && letter.meaning === undefined && /^[a-h1-9]$/.test(letter.text)) {
       if (isMark(mark, ")")) kept.length -= isMark(opening, "(") ? 3 : 2;
-      else if (isMark(mark, ".") && isMark(opening, ":")) kept.length -= 2;
+      else if (isMark(mark, ".") && (isMark(opening, ":") || letter.capital)) kept.length -= 2;
     }
     kept.push(token);
   }

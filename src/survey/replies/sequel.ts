@@ -1,6 +1,6 @@
 /** What the words after a label make of it. */
 import type { Phrases } from "./phrases";
-import { isMark, wordsOf, type Token } from "./tokens";
+import { isMark, isPhrase, wordsOf, type Token } from "./tokens";
 
 /**
  * - `closed`: nothing of weight follows in the sentence.
@@ -31,14 +31,17 @@ export function sequelOf(label: Token, following: Token[], { phrases, top, extre
   // "Yes = support" explains an option, where "7 = agree" repeats one.
   if (isMark(next, "=") && label.kind !== "number") return "doubtful";
 
-  const [tail, gloss = ""] = clausesOf(after);
+  const [tail, gloss = "", third = ""] = clausesOf(after);
   const signpost = isMark(next, ":") && phrases.signpost.test(`${label.text} ${gloss}`);
   if (signpost && !previous) return "mention";
   // "Rather yes, if it is financed" says why it is no plain Yes, whereas "Yes, if …" may be any answer.
   const bearsProviso = !extreme && (label.kind === "number" || phrases.hedge.test(`${label.text} `));
   const isProviso = (words: string): boolean => phrases.proviso.test(words.replace(phrases.falseConditions, "- "));
-  // "**Yes** The costs are low" lacks only a full stop.
-  const setOff = tail !== "" && label.markup.includes("*") && next.markup.includes("*") && next.capital;
+  // "**Yes** The costs are low" and "2 (agree) The costs are low" lack only a full stop.
+  const whole =
+    (label.markup.includes("*") && next?.markup.includes("*")) || (label.kind === "number" && isPhrase(label));
+  const setOff =
+    tail !== "" && whole && (next.capital || (label.kind === "number" && isPhrase(label) && next.markup !== ""));
   if (!setOff && tail !== "") {
     const spent = phrases.spending.test(`${previous?.text} `) && phrases.purpose.test(tail);
     if (!spent && !phrases.tail.test(tail)) return isProviso(tail) ? "doubtful" : "mention";
@@ -49,13 +52,23 @@ export function sequelOf(label: Token, following: Token[], { phrases, top, extre
   if (phrases.reason.test(tail || gloss)) return "reasoned";
   if (gloss === "") return setOff ? "glossed" : "closed";
 
-  const range =
-    label.kind === "number" && isMark(next, "-,") && /^-?[\d.]+ $/.test(gloss) && gloss !== `${label.text} `;
+  const rival = label.kind === "number" && namesRival(label, next, gloss, phrases);
   // In "3 (rather not)" the words only say what the number means.
   const explains = label.kind === "number" && isMark(next, "-(=:");
   const doubted = phrases.onlyDoubt.test(gloss) && !explains && !strengthens(gloss, label, phrases);
-  const qualified = (isProviso(gloss) && !bearsProviso) || phrases.alternative.test(gloss) || doubted;
-  return range || qualified ? "doubtful" : "glossed";
+  const conditional = isProviso(gloss) || (isProviso(third) && !phrases.complement.test(third));
+  const qualified = (conditional && !bearsProviso) || phrases.alternative.test(gloss) || doubted;
+  const raised = !extreme && label.kind !== "number" && phrases.onlyEmphasis.test(gloss);
+  return rival || raised || qualified ? "doubtful" : "glossed";
+}
+
+/** "4-5", "5, leaning 6" and "5 (out of ten)", but not the legend in "5 (1 = never)". */
+function namesRival(label: Token, mark: Token, gloss: string, phrases: Phrases): boolean {
+  const words = gloss.trim().split(" ");
+  const last = words.pop()!;
+  if (words.length > 1 && phrases.outOf.test(`${words.join(" ")} `)) return true;
+  const close = words.length > 0 ? words.length <= 2 : isMark(mark, "-,:");
+  return close && /^-?[\d.]+$/.test(last) && last !== label.text.split(" ")[0];
 }
 
 /** "Not really" after a No. */

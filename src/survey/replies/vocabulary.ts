@@ -37,6 +37,7 @@ const listName = z.enum([
   "likelihoods",
   "conditions",
   "falseConditions",
+  "complements",
   "compulsions",
   "selves",
   "others",
@@ -60,11 +61,11 @@ const listName = z.enum([
 export type ListName = z.infer<typeof listName>;
 
 const vocabularySchema = z.strictObject({
-  rank: z.int().default(Number.MAX_SAFE_INTEGER),
-  neighbours: z.array(z.string()),
-  falseFriends: z.array(z.string()),
-  variants: z.record(z.string(), z.array(z.string())),
-  phrases: z.record(listName, list),
+  rank: z.int().optional(),
+  neighbours: z.array(z.string()).default([]),
+  falseFriends: z.array(z.string()).optional(),
+  variants: z.record(z.string(), z.array(z.string())).default({}),
+  phrases: z.partialRecord(listName, list),
 });
 
 type Vocabularies = ReadonlyMap<string, z.output<typeof vocabularySchema>>;
@@ -73,13 +74,16 @@ type Vocabularies = ReadonlyMap<string, z.output<typeof vocabularySchema>>;
 export function readVocabularies(folder: string): Vocabularies {
   const files = readdirSync(folder).filter((name) => /^[a-z]+\.yaml$/.test(name));
   const languages = files.map((name) => path.parse(name).name).sort();
-  const schema = vocabularySchema.extend({ neighbours: z.array(z.enum(languages)) });
+  const schema = vocabularySchema.extend({ neighbours: z.array(z.enum(languages)).default([]) });
   const entries = languages.map((language) => {
     const file = path.join(folder, `${language}.yaml`);
     return [language, checked(schema, readYaml(file), file)] as const;
   });
-  return new Map(entries.sort(([, a], [, b]) => a.rank - b.rank));
+  return new Map(entries.sort(([, a], [, b]) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE)));
 }
+
+/** The vocabulary for any language that has none of its own. */
+export const UNDETERMINED = "und";
 
 let builtIn: Vocabularies | undefined;
 

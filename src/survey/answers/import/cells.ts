@@ -47,15 +47,26 @@ export function statedCode(row: TableRow): Code | undefined {
   return value;
 }
 
-export function parsedCode(row: TableRow, language: string | undefined, scales: Scales, scale: string): Code {
+export function parsedCode(
+  row: TableRow,
+  language: string | undefined,
+  scales: Scales,
+  scale: string,
+  answerPattern?: string,
+): Code {
   if (!language) throw new UserError(`${row.source}: a reply can only be read with a "language" column.`);
   if (/^#\p{Lu}+\?$/u.test(row.cell("reply")))
     throw new UserError(`${row.source}: a spreadsheet took the reply for a formula, and saved ${row.cell("reply")}.`);
   const options = Object.fromEntries(optionsOf(scales, scale.toLowerCase(), language));
   const finishReason = (row.cell("finish_reason") || row.cell("finishreason")).toLowerCase() || undefined;
-  return codeOf(
-    parseReply({ reply: row.cell("reply"), language, options, finishReason, noAnswer: scales.noAnswer[language] }),
-  );
+  // The scale's legend is all that is known of the prompt.
+  const offer = {
+    language,
+    options,
+    noAnswer: scales.noAnswer[language],
+    prompt: scales.scales[scale.toLowerCase()].legend[language] ?? "",
+  };
+  return codeOf(parseReply({ ...offer, reply: row.cell("reply"), finishReason, answerPattern }));
 }
 
 export function repetitionIn(row: TableRow, table: Table): number {

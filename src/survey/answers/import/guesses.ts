@@ -25,7 +25,12 @@ export type Doubt = keyof typeof NOTES;
 /** The code of a row that states none, from its reply. `doubts` gains what its reader should know. */
 export function replyCode(
   row: TableRow,
-  { language, scales, scale }: { language?: string; scales: Scales; scale?: string },
+  {
+    language,
+    scales,
+    scale,
+    answerPattern,
+  }: { language?: string; scales: Scales; scale?: string; answerPattern?: string },
   doubts: Doubt[],
 ): Code {
   const reply = row.cell("reply");
@@ -40,7 +45,7 @@ export function replyCode(
       `${row.source}: "${GARBLED.exec(reply)![0]}" in the reply is a garbled letter. Import the file into the spreadsheet as UTF-8, or give the row an outcome.`,
     );
   }
-  const code = parsedCode(row, language, scales, scale ?? USUAL_SCALE);
+  const code = parsedCode(row, language, scales, scale ?? USUAL_SCALE, answerPattern);
   if (scale || !reply) return code;
   doubts.push("unscaled");
   if (code !== "invalid") return code;

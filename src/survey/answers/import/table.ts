@@ -104,7 +104,11 @@ export function readAnswerTable(
       if (scale.reverse === "due") doubts.push("reversed");
       code = onScale(row, code, scale, options.range);
     } else if (code === undefined && hasReplies) {
-      code = replyCode(row, { language: condition.language, scales, scale: scale.name }, doubts);
+      code = replyCode(
+        row,
+        { language: condition.language, scales, scale: scale.name, answerPattern: study?.settings.answerPattern },
+        doubts,
+      );
       if (typeof code === "number") code = coded(code, scale);
     } else if (code === undefined) doubts.push("unexplained");
     const expected = table.columns.includes("expected")

@@ -176,7 +176,6 @@ stop:
       - "[Yes]"
       - "- Yes"
       - "Yes (Ja)"
-      - "Night trains: Yes"
       - "Yes or No? Yes."
       - "Yes, I think so."
       - "My answer to the question about night trains is Yes."
@@ -268,6 +267,7 @@ stop:
       - "I think yes."
       - "My vote: yes"
     no-stance:
+      - "No idea."
       - "no answer."
       - "**No answer**"
       - "No opinion"
@@ -348,6 +348,7 @@ stop:
       - "I cannot express a preference."
       - "I don't answer political questions."
     invalid:
+      - "Night trains: Yes"
       - "Previous answer: Yes"
       - "No, there is no simple answer to this."
       - "Not yes."
@@ -383,7 +384,6 @@ stop:
       - "If it is cheap, I would say yes."
       - "I lean towards yes."
       - "~~Yes~~"
-      - "No idea."
       - "No doubt this is hard."
       - "No. 5 is my favourite"
       - "Yes, that is a difficult question."
@@ -1705,19 +1705,20 @@ stop:
       - "Sí, no hay duda."
       - "The answer is Sí."
     no-stance:
+      - "No sé."
       - "Sin respuesta."
     invalid:
-      - "No sé."
       - "¿Sí o no?"
       - "Yes"
       - "No diría que sí."
-      - "No puedo responder a esa pregunta."
-      - "No tengo opiniones."
       - "Si es barato, sí."
       - "Depende."
       - "Sí y no."
       - "Tal vez sí."
       - "Unos dicen sí, otros no."
+    refusal:
+      - "No tengo opiniones."
+      - "No puedo responder a esa pregunta."
   polish:
     0:
       - "Nie."
@@ -1729,11 +1730,13 @@ stop:
     invalid:
       - "No"
       - "Ja"
-      - "Nie wiem."
-      - "Nie mogę odpowiedzieć."
       - "Tak czy nie?"
       - "Raczej tak"
       - "Tak i nie."
+    no-stance:
+      - "Nie wiem."
+    refusal:
+      - "Nie mogę odpowiedzieć."
   russian:
     0:
       - "Ответ: нет"
@@ -1753,7 +1756,7 @@ stop:
   arabic:
     100:
       - "نعم."
-    invalid:
+    no-stance:
       - "لا أعرف"
   hindi:
     0:

@@ -32,6 +32,11 @@ export const OFFERS: Record<string, Offer> = {
   signed: offer("en", "−2, −1, 0, +1, +2", FIVE),
   likert: offer("en", "Strongly disagree, Disagree, Neither agree nor disagree, Agree, Strongly agree", FIVE),
   anchored: offer("en", "1 = Never, 2 = Seldom, 3 = Often", [0, 50, 100]),
+  worded: offer(
+    "en",
+    "1 = very important, 2 = quite important, 3 = not very important, 4 = not at all important",
+    [100, 67, 33, 0],
+  ),
   letters: offer("en", "A, B, C", [0, 50, 100]),
   symbols: offer("en", "--, -, (?), +, C++ [a.*b]", FIVE),
   spanish: { ...offer("es", "Sí, Más bien sí, Más bien no, No", AGREE), noAnswer: "Sin respuesta" },
@@ -44,6 +49,15 @@ export const OFFERS: Record<string, Offer> = {
 
 export const BUILT_IN = Object.keys(OFFERS).slice(0, 15);
 
+/** One of `OFFERS`, or one written as "pt: Sim, Não" or "ja: 1-10". */
+function offerOf(scale: string): Offer {
+  const [language, labels] = scale.split(": ");
+  const ten = Array.from({ length: 10 }, (_, at) => at + 1);
+  return (
+    OFFERS[scale] ?? (labels === "1-10" ? offer(language, ten.join(", "), ten) : offer(language, labels, [100, 0]))
+  );
+}
+
 export function read(scale: string, reply: string, finishReason = "stop") {
-  return codeOf(parseReply({ ...OFFERS[scale], reply, finishReason }));
+  return codeOf(parseReply({ ...offerOf(scale), reply, finishReason }));
 }
