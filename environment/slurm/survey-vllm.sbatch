@@ -37,7 +37,7 @@ serve() {
     --tensor-parallel-size "${SLURM_GPUS_ON_NODE:-1}" "$@" "${serve_flags[@]}" >>"$log" 2>&1 &
   server=$!
   trap 'kill "$server" 2>/dev/null || true' EXIT
-  until curl --silent --fail --max-time 10 --noproxy 127.0.0.1 "http://127.0.0.1:$port/health"; do
+  until curl --silent --output /dev/null --fail --max-time 10 --noproxy 127.0.0.1 "http://127.0.0.1:$port/health"; do
     kill -0 "$server" 2>/dev/null || return 1
     sleep 1
   done

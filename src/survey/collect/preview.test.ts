@@ -29,15 +29,6 @@ test.each([
   [{ repetitions: 3, vary: { mode: "batch" } }, /out of reach.*p under 0.10.*at least 4 repetitions/],
   [{ vary: { system: "charter" } }, /system=charter has no control/],
   [{ systems: { voter: "You vote." } }, /No condition has the system prompt "voter"/],
-  [
-    {
-      questionnaire: scratchFile("q.csv", "id,scale,es\na,agree7,La calma cuenta."),
-      questions: 1,
-      reference: { language: "es" },
-      scales: { agree7: { labels: { es: [1, 2, 3, 4, 5, 6, 7] } } },
-    },
-    /scales.agree7.legend.es/,
-  ],
 ])("a weak design is told before any call (%#)", (settings, warning) => {
   expect(preview(settings).warnings).toContainEqual(expect.stringMatching(warning));
 });

@@ -68,16 +68,6 @@ function previewArm(study: Study, arm: Arm): ArmPreview {
   };
 }
 
-/** Options such as "1" to "7" mean nothing without the legend that the scale has in other languages. */
-function missingLegends({ arms, scales: { scales } }: Study): string[] {
-  const lacking = arms.flatMap(({ levels: { language }, questions }) =>
-    [...new Set(questions.map(({ scale }) => scale))]
-      .filter((scale) => Object.keys(scales[scale].legend).length > 0 && !Object.hasOwn(scales[scale].legend, language))
-      .map((scale) => `The scale "${scale}" is shown without its legend. Give scales.${scale}.legend.${language}.`),
-  );
-  return [...new Set(lacking)];
-}
-
 /** What a study will not be able to show, said before any call is spent. */
 export function designWarnings(study: Study): string[] {
   const { arms, settings } = study;
@@ -97,7 +87,6 @@ export function designWarnings(study: Study): string[] {
     uncontrolled &&
       `${nameCondition(uncontrolled.levels)} has no control. A system prompt also removes the model's default one, so list the system prompt neutral too.`,
     ...unused.map((name) => `No condition has the system prompt "${name}". Name it under "reference" or "vary".`),
-    ...missingLegends(study),
   ].filter((warning) => typeof warning === "string");
 }
 
