@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
+import path from "node:path";
 import { collisions } from "../notebook/testing/collisions";
 import { expectMapToOpen, GALLERY, GALLERY_FIGURES } from "../notebook/testing/gallery";
 import { konkordanz, MAIN, notebook, project, run, savedOutputs, streamed } from "../notebook/testing/projects";
@@ -77,6 +78,9 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
         'console.log("never" + " reached")',
       ]),
     });
+    for (const name of ["notebooks/21-layer-sweep.ipynb", "data/examples/benchmark", "docs/models.md"])
+      cpSync(packagePath(name), path.join(notebooks.folder, name), { recursive: true });
+    cpSync(packagePath("results", "mbert-sweep-24"), path.join(notebooks.folder, "mine"), { recursive: true });
     expect(await konkordanz(["report", "--save", "saved.ipynb"], notebooks.folder)).toMatchObject({ status: 0 });
     const flags = ["--no-browser", "--ip=127.0.0.1", "--port", "18888", `--notebook-dir=${notebooks.folder}`];
     const env = { ...process.env, HOME: home.folder, JUPYTERLAB_WORKSPACES_DIR: project().folder };
@@ -97,10 +101,10 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
     if (server?.kill()) await once(server, "exit");
   });
 
-  async function open(name, height) {
-    const page = await browser.newPage({ viewport: { width: 1280, height } });
+  async function open(name, height, width = 1280) {
+    const page = await browser.newPage({ viewport: { width, height } });
     page.setDefaultTimeout(120_000);
-    await page.goto(address.replace("/lab?", `/lab/workspaces/${name}/tree/${name}.ipynb?`));
+    await page.goto(address.replace("/lab?", `/lab/workspaces/${path.basename(name)}/tree/${name}.ipynb?`));
     await page.getByText("TypeScript | Idle").waitFor();
     return page;
   }
@@ -120,6 +124,61 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
     await page.getByText("<i>no tag</i>,").last().waitFor();
     expect(await page.locator('[title^="Notebook not trusted"], [title^="Active cell not trusted"]').count()).toBe(1);
     await expectMapToOpen(page);
+    expect(await collisions(page)).toEqual([]);
+    await page.close();
+  });
+
+  test("runs a notebook on another run and level at 900 pixels, then a cell again, and opens the manual", async () => {
+    const page = await open("notebooks/21-layer-sweep", 1200, 900);
+    const choose = async (menu, item) => {
+      await page.getByRole("menuitem", { name: menu, exact: true }).click();
+      await page.locator(".lm-Menu").getByText(item, { exact: true }).click();
+    };
+    const saved = () =>
+      JSON.parse(notebooks.read("notebooks/21-layer-sweep.ipynb")).cells.filter((cell) => cell.outputs);
+    const saveUntil = async (ready) => {
+      do {
+        await page.keyboard.press("Control+s");
+        await page.waitForTimeout(1000);
+      } while (!ready(saved()));
+      expect(
+        saved()
+          .flatMap((cell) => cell.outputs)
+          .filter((output) => output.output_type === "error"),
+      ).toEqual([]);
+    };
+    const failed = (cells) => cells.some((cell) => cell.outputs.some((output) => output.output_type === "error"));
+    const curveIn = (cells) => cells.find((cell) => cell.source.join("").includes("const curve ="));
+
+    await page.locator(".jp-CodeCell .cm-content").first().fill(`const run = "../mine", others = [], benchmark = "";
+const level = 0.01, replicates = 50, seed = 1;`);
+    await choose("Run", "Run All Cells");
+    await saveUntil(
+      (cells) =>
+        failed(cells) ||
+        (cells[0].source.join("").includes("mine") &&
+          cells.at(-1).execution_count &&
+          cells.at(-1).outputs.length === 0),
+    );
+    const first = curveIn(saved());
+    expect(first.outputs[0].data["text/plain"].join("")).toMatch(
+      /bert-base-multilingual-cased scores highest[^]*99 % intervals/,
+    );
+
+    const manual = page.getByRole("link", { name: "Models", exact: true });
+    const cell = page.locator(".jp-CodeCell", { hasText: "const curve =" });
+    await page.locator(".jp-Notebook").press("Escape");
+    const above = JSON.parse(notebooks.read("notebooks/21-layer-sweep.ipynb"))
+      .cells.toReversed()
+      .findIndex(({ id }) => id === first.id);
+    await manual.click();
+    await page.locator(".jp-MarkdownViewer h1").waitFor();
+    await page.getByRole("tab", { name: "21-layer-sweep.ipynb" }).click();
+    for (let step = 0; step < above; step++) await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Control+Enter");
+    await saveUntil((cells) => curveIn(cells).execution_count > cells.length);
+    expect(curveIn(saved()).outputs[0].data["text/plain"]).toEqual(first.outputs[0].data["text/plain"]);
+    await cell.locator(".gtitle").waitFor();
     expect(await collisions(page)).toEqual([]);
     await page.close();
   });

@@ -38,6 +38,8 @@ describeWith(["chromium"], "a report in Chromium", () => {
     expect(await collisions(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     expect(await page.locator(".ytick text").nth(1).textContent()).toMatch(/^<b>bold<\/b> for \$5\s?or \$6$/);
+    const hidden = await page.$eval(".table .scroll", (frame) => frame.scrollWidth - frame.clientWidth);
+    expect(hidden).toBeLessThanOrEqual(1);
     expect(await page.locator(".katex").count()).toBe(3);
     expect(await page.locator("main :is(b, i)").count()).toBe(0);
 

@@ -73,7 +73,7 @@ function rawHtml({ source, metadata }: Cell): string {
 /** A cell that writes out a function, or prints a bare value, is there to be read. */
 function isExplanation({ source, metadata, outputs = [] }: Cell): boolean {
   if ((metadata.jupyter as { source_hidden?: boolean } | undefined)?.source_hidden) return false;
-  const arrow = outputs.length === 0 && /^const \w+ = (async )?\(.*\)(: .+)? =>/m.test(source);
+  const arrow = outputs.length === 0 && /^const \w+ = (async )?\(([^()]|\([^()]*\))*\)(: .+)? =>/m.test(source);
   const prints = outputs.some((output) => output.output_type === "stream" && output.name === "stdout");
   return arrow || prints || /^(async )?function\b/m.test(source);
 }

@@ -53,7 +53,8 @@ function valueFor({ name, type, initializer }: VariableDeclaration, typed: strin
   const example = list ? list.at(0) : usual;
   const kind = kindOf(example, annotation);
   const one = (text: string): unknown => {
-    if (kind === "number" && NUMBER.test(text)) return Number(text.replaceAll("_", ""));
+    const number = Number(text.replaceAll("_", ""));
+    if (kind === "number" && NUMBER.test(text) && Number.isFinite(number)) return number;
     if (kind === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
     if (kind === "number" || kind === "boolean") {
       const wanted = list ? `a list in which each is ${WANTED[kind]}` : WANTED[kind];

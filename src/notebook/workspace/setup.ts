@@ -50,6 +50,7 @@ export async function setUpLab(project: string, announce: (message: string) => v
   write("share/jupyter/lab/settings/overrides.json", {
     "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
     "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
+    "@jupyterlab/notebook-extension:tracker": { codeCellConfig: { lineWrap: true } },
   });
   // A notebook that is not trusted loses the style sheets in its outputs, so the lab itself carries them.
   const styles =

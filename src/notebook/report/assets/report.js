@@ -54,6 +54,9 @@ function fitTable(frame) {
   frame.classList.add("stacked");
 }
 
+// An estimate may break before its interval, but not within it.
+for (const cell of document.querySelectorAll(".table td.number:not(:has(*))"))
+  cell.textContent = cell.textContent.replace(", ", ",\u00a0");
 const fitTables = () => document.querySelectorAll(".table > .scroll").forEach(fitTable);
 document.fonts.ready.then(fitTables);
 addEventListener("resize", fitTables);
