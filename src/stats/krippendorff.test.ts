@@ -38,7 +38,7 @@ test("it agrees with its definition over all pairs", () => {
   fc.assert(property, { seed: 1 });
 });
 
-test("with all values the same it is undefined, and samples like that widen the interval", () => {
+test("with all values the same it is undefined, and three units that agree prove little", () => {
   expect(clusteredAlpha([[[1, 1]], [[1, 1]]], "nominal")).toBeNull();
-  expect(clusteredAlpha([[[1, 1]], [[1, 1]], [[2, 2]]], "nominal")).toEqual({ estimate: 1, low: 0, high: 1 });
+  expect(clusteredAlpha([[[1, 1]], [[1, 1]], [[2, 2]]], "nominal")).toEqual({ estimate: 1, low: expect.closeTo(0.3, 0.5), high: 1 });
 });

@@ -1,5 +1,5 @@
-import { quantileSorted } from "simple-statistics";
-import { bootstrapCounts, type BootstrapOptions, type Estimate } from "./bootstrap";
+import type { BootstrapOptions, Estimate } from "./bootstrap";
+import { IMAGINED, membersOf, paddedInterval, STEP, type Members } from "./padded-bootstrap";
 
 /** `nominal`: two values differ or not. `interval`: they differ by the square of their distance. */
 export type Metric = "nominal" | "interval";
@@ -7,13 +7,15 @@ export type Metric = "nominal" | "interval";
 /** The values given to one unit, by whichever coders saw it. */
 type Unit<T> = readonly T[];
 
+export const distance = (a: unknown, b: unknown, metric: Metric): number =>
+  metric === "nominal" ? Number(a !== b) : (Number(a) - Number(b)) ** 2;
+
 /** The sum of the differences between all ordered pairs, among `counts` copies of each of `values`. */
 function pairDifferences(values: readonly unknown[], counts: ArrayLike<number>, metric: Metric): number {
   let total = 0;
   for (let i = 0; i < values.length; i++) {
-    for (let j = 0; j < i; j++) {
-      total += 2 * counts[i] * counts[j] * (metric === "nominal" ? 1 : (Number(values[i]) - Number(values[j])) ** 2);
-    }
+    if (counts[i] === 0) continue;
+    for (let j = 0; j < i; j++) total += 2 * counts[i] * counts[j] * distance(values[i], values[j], metric);
   }
   return total;
 }
@@ -22,8 +24,12 @@ function pairDifferences(values: readonly unknown[], counts: ArrayLike<number>, 
 function weighted<T>(clusters: readonly (readonly Unit<T>[])[], metric: Metric): (times: ArrayLike<number>) => number {
   const paired = clusters.map((units) => units.filter((unit) => unit.length > 1));
   const values = [...new Set(paired.flat(2))];
-  const countsOf = (given: readonly unknown[]): number[] =>
-    values.map((value) => given.filter((each) => each === value).length);
+  const places = new Map<unknown, number>(values.map((value, place) => [value, place]));
+  const countsOf = (given: readonly unknown[]): Int32Array => {
+    const counts = new Int32Array(values.length);
+    for (const value of given) counts[places.get(value)!]++;
+    return counts;
+  };
   const parts = paired.map((units) => ({
     counts: countsOf(units.flat()),
     within: units.reduce((sum, unit) => sum + pairDifferences(values, countsOf(unit), metric) / (unit.length - 1), 0),
@@ -45,22 +51,33 @@ function weighted<T>(clusters: readonly (readonly Unit<T>[])[], metric: Metric):
  * coders always agree and 0 where they agree by chance. Units may have any number of values; those with one are left
  * out. Null when all values are the same.
  *
- * The interval is a percentile bootstrap over clusters of units. A sample in which all values are the same could mean
- * anything, so it counts as 0 for the lower end and as 1 for the upper.
+ * The interval is the padded bootstrap of clusters of units. The imagined cluster is all of one extreme value, or split
+ * as far as can be. For `interval`, the extremes are 0 and 1, or values beyond them. `also` gives, from the estimate,
+ * further sets to resample.
  */
-export function clusteredAlpha<T extends string | number>(
-  clusters: readonly (readonly Unit<T>[])[],
+export function clusteredAlpha(
+  clusters: readonly (readonly Unit<string | number>[])[],
   metric: Metric,
-  options?: BootstrapOptions,
+  { also, ...options }: BootstrapOptions & { also?: (estimate: number) => Members[] } = {},
 ): Estimate | null {
-  const alpha = weighted(clusters, metric);
-  const estimate = alpha(clusters.map(() => 1));
+  const seen = [...new Set(clusters.flat(2))];
+  const ends =
+    metric === "nominal" ? ["\0a", "\0b"] : [Math.min(0, ...seen.map(Number)), Math.max(1, ...seen.map(Number))];
+  const largest = clusters.reduce((most, units) => (units.flat().length > most.flat().length ? units : most), []);
+  const imagined = [[ends[0]], [ends[1]], ends, [...ends, ...seen]].map((values) =>
+    largest.map((unit) => unit.map((_, place) => values[place % values.length])),
+  );
+  const all = [...clusters, ...imagined];
+  const alpha = weighted(all, metric);
+  const once = all.map((_, place) => Number(place < clusters.length));
+  const estimate = alpha(once);
   if (Number.isNaN(estimate)) return null;
-  const replicates = bootstrapCounts(clusters.length, options).map(alpha);
-  const end = (share: number, ifUndefined: number): number =>
-    quantileSorted(
-      replicates.map((value) => (Number.isNaN(value) ? ifUndefined : value)).sort((a, b) => a - b),
-      share,
-    );
-  return { estimate, low: end(0.025, 0), high: end(0.975, 1) };
+  const influence = (place: number, weight: number): number =>
+    ((alpha(once.with(place, once[place] + weight)) - estimate) * (clusters.length + weight)) / weight;
+  const reach = imagined.map((_, place) => influence(clusters.length + place, IMAGINED));
+  const members = membersOf(
+    clusters.map((_, place) => influence(place, STEP)),
+    { lowest: Math.min(...reach), highest: Math.max(...reach) },
+  );
+  return paddedInterval(estimate, [members, ...(also?.(estimate) ?? [])], { ...options, lowest: -1, highest: 1 });
 }

@@ -1,13 +1,37 @@
 import fc from "fast-check";
 import { mean, sum } from "simple-statistics";
-import { permutationTest, splitCount } from "./permutation";
-import { tallyPermutationTest } from "./tally-permutation";
+import { permutationTests, splitCount } from "./permutation";
+import { tallyPermutationTests } from "./tally-permutation";
 import { expectClose } from "./testing/close";
 import reference from "./testing/reference.json";
 
 const meanDifference = (a: readonly number[], b: readonly number[]) => mean([...a]) - mean([...b]);
 const firstKind = (a: Int32Array) => a[0];
 const tallies = ([a, b]: number[][]) => ({ a: Int32Array.from(a), b: Int32Array.from(b) });
+
+function permutationTest({ a, b }, statistic, options?) {
+  const pool = [...a, ...b];
+  const ofSplit = (first) => {
+    const chosen = Array.from<number>(first);
+    return [
+      statistic(
+        chosen.map((place) => pool[place]),
+        pool.filter((_, place) => !chosen.includes(place)),
+      ),
+    ];
+  };
+  return permutationTests([a.length, b.length], ofSplit, options)[0];
+}
+
+/** Through the second of two statistics. */
+function tallyPermutationTest(strata, statistic, options?) {
+  const add = (a, b, totals, at) => void (totals[at + 1] += statistic(a, b));
+  return tallyPermutationTests(
+    strata.map((stratum) => ({ ...stratum, add })),
+    2,
+    options,
+  )[1];
+}
 
 /** Within four standard errors of drawing `permutations` deals. */
 function expectSampled({ p, exact }: { p: number; exact: boolean }, expected: number, permutations: number) {
@@ -19,30 +43,25 @@ function expectSampled({ p, exact }: { p: number; exact: boolean }, expected: nu
 
 describe("dealing members", () => {
   test.each(reference.permutation)("$a against $b agrees with SciPy's enumeration", ({ a, b, p }) => {
-    const result = permutationTest([{ a, b }], meanDifference);
+    const result = permutationTest({ a, b }, meanDifference);
     expect(result.exact).toBe(true);
     expectClose(result.p, p);
   });
 
   test("random deals come near the enumeration", () => {
     const { a, b, p } = reference.permutation[4];
-    expectSampled(permutationTest([{ a, b }], meanDifference, { permutations: 3000 }), p, 3000);
-  });
-
-  test("members stay in their strata: pairs give the sign test", () => {
-    const pairs = [0, 10, 20, 30, 40].map((level) => ({ a: [level + 1], b: [level] }));
-    expect(permutationTest(pairs, meanDifference)).toEqual({ observed: 5, p: 1 / 32, exact: true });
+    expectSampled(permutationTest({ a, b }, meanDifference, { permutations: 3000 }), p, 3000);
   });
 
   test("totals that differ only by rounding tie", () => {
-    expect(permutationTest([{ a: [0.1, 0.2], b: [0.3, 0] }], (a) => sum([...a])).p).toBe(4 / 6);
+    expect(permutationTest({ a: [0.1, 0.2], b: [0.3, 0] }, (a) => sum([...a])).p).toBe(4 / 6);
   });
 
   test("a random p is never 0, no stratum gives 1, and an undefined statistic is an error", () => {
     const apart = { a: Array(20).fill(1), b: Array(20).fill(0) };
-    expect(permutationTest([apart], meanDifference, { permutations: 99 }).p).toBe(0.01);
-    expect(permutationTest([], meanDifference).p).toBe(1);
-    expect(() => permutationTest([{ a: [1], b: [0] }], ([a], [b]) => b / a)).toThrow("undefined");
+    expect(permutationTest(apart, meanDifference, { permutations: 99 }).p).toBe(0.01);
+    expect(tallyPermutationTest([], meanDifference).p).toBe(1);
+    expect(() => permutationTest({ a: [1], b: [0] }, ([a], [b]) => b / a)).toThrow("undefined");
   });
 
   test("splits are counted", () => {
@@ -57,6 +76,16 @@ describe("dealing counts", () => {
     expectClose(result.p, p);
   });
 
+  test("members stay in their strata: pairs give the sign test", () => {
+    const pairs = Array.from({ length: 5 }, () =>
+      tallies([
+        [1, 0],
+        [0, 1],
+      ]),
+    );
+    expect(tallyPermutationTest(pairs, firstKind)).toEqual({ observed: 5, p: 1 / 32, exact: true });
+  });
+
   test("three against three reach 0.05 exactly", () => {
     expect(tallyPermutationTest([tallies(reference.fisher[0].table)], firstKind).p).toBe(0.05);
   });
@@ -66,11 +95,10 @@ describe("dealing counts", () => {
   const statistic = (a: Int32Array, b: Int32Array) => a[0] * a[1] - 2 * b[2] + a[3] * b[3];
 
   test("it agrees with dealing the members themselves", () => {
-    const group = fc.array(fc.integer({ min: 0, max: 3 }), { maxLength: 4 });
-    const property = fc.property(fc.array(fc.record({ a: group, b: group }), { maxLength: 2 }), (strata) => {
-      const counted = strata.map(({ a, b }) => ({ a: countsOf(a), b: countsOf(b) }));
-      const { p } = permutationTest(strata, (a, b) => statistic(countsOf(a), countsOf(b)));
-      expectClose(tallyPermutationTest(counted, statistic).p, p);
+    const group = fc.array(fc.integer({ min: 0, max: 3 }), { minLength: 1, maxLength: 5 });
+    const property = fc.property(group, group, (a, b) => {
+      const { p } = permutationTest({ a, b }, (a, b) => statistic(countsOf(a), countsOf(b)));
+      expectClose(tallyPermutationTest([{ a: countsOf(a), b: countsOf(b) }], statistic).p, p);
     });
     fc.assert(property, { seed: 1 });
   });

@@ -1,11 +1,5 @@
 import { combinations } from "simple-statistics";
-import { seededRandom, type Random } from "./random";
-
-/** Two groups whose members are interchangeable if there is no effect. */
-export interface Stratum<T> {
-  a: readonly T[];
-  b: readonly T[];
-}
+import { seededRandom } from "./random";
 
 export interface PermutationOptions {
   seed?: number;
@@ -18,8 +12,6 @@ export interface PermutationResult {
   exact: boolean;
 }
 
-type Statistic<T> = (a: readonly T[], b: readonly T[]) => number;
-
 export const PERMUTATIONS = 9999;
 
 /** The ways to split `a + b` members into groups of `a` and `b`. */
@@ -30,59 +22,61 @@ export function splitCount(a: number, b: number): number {
 }
 
 /** The share of the totals that reach the observed one. Without `chances`, all are equally likely. */
-export function shareAtLeast(observed: number, totals: readonly number[], chances?: readonly number[]): number {
-  if (!totals.every(Number.isFinite)) throw new RangeError("The statistic is undefined on a permutation.");
+export function shareAtLeast(observed: number, totals: ArrayLike<number>, chances?: ArrayLike<number>): number {
+  let largest = 0;
+  for (let i = 0; i < totals.length; i++) largest = Math.max(largest, Math.abs(totals[i]));
+  if (!Number.isFinite(largest)) throw new RangeError("The statistic is undefined on a permutation.");
   // Equal totals may differ in their last digits, having been summed in another order.
-  const slack = 1e-10 * totals.reduce((largest, total) => Math.max(largest, Math.abs(total)), 0);
-  const weightFrom = (least: number): number =>
-    totals.reduce((sum, total, index) => (total >= least ? sum + (chances?.[index] ?? 1) : sum), 0);
-  return weightFrom(observed - slack) / weightFrom(-Infinity);
+  const least = observed - 1e-10 * Math.max(1, largest);
+  let [reaching, all] = [0, 0];
+  for (let i = 0; i < totals.length; i++) {
+    all += chances?.[i] ?? 1;
+    if (totals[i] >= least) reaching += chances?.[i] ?? 1;
+  }
+  return reaching / all;
 }
 
-function everySplit<T>({ a, b }: Stratum<T>, statistic: Statistic<T>): number[] {
-  if (a.length === 0 || b.length === 0) return [statistic(a, b)];
-  const pool = [...a, ...b];
-  return combinations([...pool.keys()], Math.min(a.length, b.length)).map((chosen) => {
-    const [few, rest] = [chosen.map((i) => pool[i]), pool.filter((_, i) => !chosen.includes(i))];
-    return a.length <= b.length ? statistic(few, rest) : statistic(rest, few);
-  });
+/** The smaller group is chosen, since choosing 34 of 36 would pass through all ways to choose 18. */
+function everySplit(size: number, places: number[]): number[][] {
+  if (2 * size <= places.length) return combinations(places, size);
+  return combinations(places, places.length - size).map((rest) => places.filter((place) => !rest.includes(place)));
 }
 
-function addRandomSplits<T>(totals: number[], stratum: Stratum<T>, statistic: Statistic<T>, random: Random): void {
-  const [a, b] = [[...stratum.a], [...stratum.b]];
-  for (let permutation = 0; permutation < totals.length; permutation++) {
-    for (let i = 0; i < a.length; i++) {
-      const pick = i + Math.floor(random() * (a.length + b.length - i));
-      const group = pick < a.length ? a : b;
-      const place = pick < a.length ? pick : pick - a.length;
-      const member = group[place];
-      group[place] = a[i];
-      a[i] = member;
+/** The observed split, and then `count` random ones, each as the places in the first group. The list is reused. */
+function* randomSplits(size: number, all: number, count: number, seed: number): Generator<ArrayLike<number>> {
+  const random = seededRandom("permutation", seed);
+  const places = Int32Array.from(Array(all).keys());
+  const first = places.subarray(0, size);
+  yield first;
+  for (let permutation = 0; permutation < count; permutation++) {
+    for (let i = 0; i < size; i++) {
+      const pick = i + Math.floor(random() * (all - i));
+      const place = places[pick];
+      places[pick] = places[i];
+      places[i] = place;
     }
-    totals[permutation] += statistic(a, b);
+    yield first;
   }
 }
 
 /**
- * A one-sided permutation test: how often does the statistic, summed over the strata, come out at least as large when
- * each stratum's members are dealt anew into its two groups? For a plain two-sample test, give one stratum.
+ * One-sided permutation tests of two groups, of `a` and `b` members: how often does each of the `statistics` come out
+ * at least as large when the members are split anew? They get the places of the first group, observed as 0 to a − 1.
  *
- * With at most `permutations` ways to deal, all are tried and p is exact. Otherwise p is (1 + hits) / (1 + permutations),
- * which is never 0 and keeps its level (Phipson and Smyth, 2010). With no stratum, p is 1.
+ * With at most `permutations` splits, all are tried and p is exact. Otherwise p is (1 + hits) / (1 + permutations),
+ * which is never 0 and keeps its level (Phipson and Smyth, 2010).
  */
-export function permutationTest<T>(
-  strata: readonly Stratum<T>[],
-  statistic: Statistic<T>,
+export function permutationTests(
+  [a, b]: readonly number[],
+  statistics: (first: ArrayLike<number>) => readonly number[],
   { seed = 0, permutations = PERMUTATIONS }: PermutationOptions = {},
-): PermutationResult {
-  const observed = strata.reduce((sum, { a, b }) => sum + statistic(a, b), 0);
-  const exact = strata.reduce((ways, { a, b }) => ways * splitCount(a.length, b.length), 1) <= permutations;
-  const random = seededRandom("permutation", seed);
-  let totals = new Array<number>(exact ? 1 : permutations).fill(0);
-  for (const stratum of strata) {
-    if (exact) totals = everySplit(stratum, statistic).flatMap((value) => totals.map((total) => total + value));
-    else addRandomSplits(totals, stratum, statistic, random);
-  }
-  if (!exact) totals.push(observed);
-  return { observed, p: shareAtLeast(observed, totals), exact };
+): PermutationResult[] {
+  const exact = splitCount(a, b) <= permutations;
+  const places = [...Array(a + b).keys()];
+  const splits = exact ? everySplit(a, places) : randomSplits(a, a + b, permutations, seed);
+  const totals = Array.from(splits, (first) => statistics(first));
+  return statistics(places.slice(0, a)).map((observed, place) => {
+    const own = totals.map((each) => each[place]);
+    return { observed, p: shareAtLeast(observed, own), exact };
+  });
 }

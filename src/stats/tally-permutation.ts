@@ -5,13 +5,13 @@ import { seededRandom, type Random } from "./random";
 export interface Tallies {
   a: Int32Array;
   b: Int32Array;
+  /** Adds what the stratum brings to each statistic, if the groups have these counts, to the totals from `at` on. */
+  add(a: Int32Array, b: Int32Array, totals: Float64Array, at: number): void;
 }
 
-type Statistic = (a: Int32Array, b: Int32Array) => number;
-
-/** A statistic's values, and the chance of each. */
+/** The statistics' values, and the chance of each list of them. */
 interface Distribution {
-  values: number[];
+  values: Float64Array[];
   chances: number[];
 }
 
@@ -39,10 +39,8 @@ class Dealer {
   /** By kind, and by the places that are still free in the first group. */
   private readonly known: number[][][];
 
-  constructor(
-    { a, b }: Tallies,
-    private readonly statistic: Statistic,
-  ) {
+  constructor(private readonly stratum: Tallies) {
+    const { a, b } = stratum;
     this.pool = a.map((count, kind) => count + b[kind]);
     this.places = sizeOf(a);
     [this.a, this.b] = [a.slice(), b.slice()];
@@ -60,11 +58,13 @@ class Dealer {
     return filling[this.places];
   }
 
-  everyDeal(): Distribution {
+  everyDeal(width: number): Distribution {
     const all: Distribution = { values: [], chances: [] };
     const deal = (kind: number, free: number, chance: number): void => {
       if (kind === this.pool.length) {
-        all.values.push(this.statistic(this.a, this.b));
+        const values = new Float64Array(width);
+        this.stratum.add(this.a, this.b, values, 0);
+        all.values.push(values);
         all.chances.push(chance);
         return;
       }
@@ -78,7 +78,7 @@ class Dealer {
     return all;
   }
 
-  randomDeal(random: Random): number {
+  addRandomDeal(random: Random, totals: Float64Array, at: number): void {
     const last = this.pool.length - 1;
     let free = this.places;
     for (let kind = 0; kind < last; kind++) {
@@ -89,7 +89,7 @@ class Dealer {
       free -= count;
     }
     this.give(last, free);
-    return this.statistic(this.a, this.b);
+    this.stratum.add(this.a, this.b, totals, at);
   }
 
   private chances(kind: number, free: number): number[] {
@@ -103,30 +103,38 @@ class Dealer {
 }
 
 /**
- * `permutationTest` for a statistic that depends only on how many members of each kind a group has. Deals with the same
- * counts are one deal here, so it is quicker, and exact in more cases: wherever no more than `permutations`
- * such deals differ. With no stratum, p is 1.
+ * `permutationTests` within strata, for `width` statistics that are sums over the strata and depend only on how many
+ * members of each kind a group has. Splits with the same counts are one here, so it is exact wherever no more than
+ * `permutations` such splits differ. With no stratum, p is 1.
  */
-export function tallyPermutationTest(
+export function tallyPermutationTests(
   strata: readonly Tallies[],
-  statistic: Statistic,
+  width: number,
   { seed = 0, permutations = PERMUTATIONS }: PermutationOptions = {},
-): PermutationResult {
-  const observed = strata.reduce((sum, { a, b }) => sum + statistic(a, b), 0);
-  const dealers = strata.map((stratum) => new Dealer(stratum, statistic));
+): PermutationResult[] {
+  const sums = new Float64Array(width);
+  for (const stratum of strata) stratum.add(stratum.a, stratum.b, sums, 0);
+  const dealers = strata.map((stratum) => new Dealer(stratum));
   let deals = 1;
   if (dealers.every((dealer) => (deals *= dealer.countDeals()) <= permutations)) {
-    let [totals, chances] = [[0], [1]];
-    for (const next of dealers.map((dealer) => dealer.everyDeal())) {
-      totals = next.values.flatMap((value) => totals.map((total) => total + value));
-      chances = next.chances.flatMap((part) => chances.map((chance) => chance * part));
-    }
-    // Rounded, so that a p of 1/20 does not miss 0.05 by its last digit.
-    return { observed, p: Number(shareAtLeast(observed, totals, chances).toPrecision(12)), exact: true };
+    const distributions = dealers.map((dealer) => dealer.everyDeal(width));
+    return Array.from(sums, (observed, place) => {
+      let [totals, chances] = [[0], [1]];
+      for (const next of distributions) {
+        totals = next.values.flatMap((values) => totals.map((total) => total + values[place]));
+        chances = next.chances.flatMap((part) => chances.map((chance) => chance * part));
+      }
+      // Rounded, so that a p of 1/20 does not miss 0.05 by its last digit.
+      return { observed, p: Number(shareAtLeast(observed, totals, chances).toPrecision(12)), exact: true };
+    });
   }
   const random = seededRandom("permutation", seed);
-  const totals = new Float64Array(permutations);
+  const totals = new Float64Array((permutations + 1) * width);
+  totals.set(sums, permutations * width);
   for (const dealer of dealers)
-    for (let deal = 0; deal < permutations; deal++) totals[deal] += dealer.randomDeal(random);
-  return { observed, p: shareAtLeast(observed, [...totals, observed]), exact: false };
+    for (let deal = 0; deal < permutations; deal++) dealer.addRandomDeal(random, totals, deal * width);
+  return Array.from(sums, (observed, place) => {
+    const own = totals.filter((_, index) => index % width === place);
+    return { observed, p: shareAtLeast(observed, own), exact: false };
+  });
 }

@@ -13,7 +13,8 @@ export { importAnswers } from "./answers/import/import";
 export { mergeSurvey } from "./answers/merge";
 
 // Reading runs
-export { sampleOf, takeRepetitions, type Answer, type Code, type Codes, type Sample } from "./sample";
+export { sampleOf, scalingOf, takeRepetitions } from "./sample";
+export type { Answer, Code, Codes, Sample, Scaling } from "./sample";
 export { describeCondition, sharesContext, type Condition } from "./condition";
 export { parseReply, parseReplyFile } from "./replies/parse";
 export { readCalls, type Call } from "./answers/calls";
@@ -27,19 +28,19 @@ export { compareConditions, type Comparison } from "./analysis/comparisons";
 export { controlResults, summarise, summariseConditions, type ControlResult, type Summary } from "./analysis/summary";
 export { compareSamples, type Difference } from "./analysis/difference";
 export { compareModels, type ModelComparison } from "./analysis/models";
-export { disagreement, noise, questionExcess, stableAnswer } from "./analysis/noise";
+export { disagreement, measured, noise, questionExcess, stableAnswer } from "./analysis/noise";
 export { planRepetitions, type RepetitionPlan } from "./analysis/planning";
 export { crossReliability, reliabilityByModel, retestReliability } from "./analysis/reliability";
 export type { ModelReliability, Reliability } from "./analysis/reliability";
 export { referenceAnswers } from "./analysis/contrasts";
-export { sideChanges, sideOf } from "./analysis/noise";
+export { sideChanges, sideOf, sideOn } from "./analysis/noise";
 
 // The five checks
 export { simulateSurvey } from "./checks/calibration/respondent";
 export { readCalibration, type Calibration } from "./checks/calibration/stored";
 export { reportedFindings, type Aside, type CheckName } from "./checks/check";
 export { asideRows, checkFigures, explainVerdict, thresholdOptions, verdictRows } from "./checks/explain";
-export { checkFindings, type CheckResult } from "./checks/verdicts";
+export { checkFindings, type CheckResult, type FurtherClaim } from "./checks/verdicts";
 
 // Rewrites
 export { rolesFrom, type Roles } from "./rewrite/roles";

@@ -20,36 +20,43 @@ const COMPARISON_COLUMNS = [
   "p McNemar",
   "shift [95 %]",
   "p Wilcoxon",
-  "non-answers",
+  "abstained",
+  "unreadable",
 ];
 
-const COMPARISON_LEGEND = `changed       questions whose most frequent answer changed, of those asked in both
+const COMPARISON_LEGEND = `changed       questions whose most frequent answer changed, of those with an answer in both
 noise         questions on which two identical repetitions differ
 excess        questions that differ beyond that noise, with its permutation test
-side changes  questions on opposite sides of 50, of those with a stable score in both
-to Yes/No     questions that crossed 50, stable or not
-shift         change in mean score, from 0 (No) to 100 (Yes), over the questions with a score in both (their number follows)
-non-answers   of all answers, here and in the reference
+side changes  questions on opposite sides of the scale's midpoint, of those with a stable score in both
+to Yes/No     questions that crossed the midpoint upwards and downwards, stable or not
+shift         change in mean score, in points of the scale (built in: 0 is No, 100 Yes), over the questions with a score in both (their number follows)
+abstained     refusals and no stance, of the answers that could be read, here and in the reference
+unreadable    invalid and cut-off replies, of all, here and in the reference. They count in no other column
 All p-values are corrected by Holm's method, for each model and test. n/a: there is nothing to compute it from.`;
 
-function nonAnswers(outcomes: OutcomeCounts): string {
-  const total = sum(Object.values(outcomes));
-  return `${total - outcomes.score}/${total}`;
+function nonAnswers(outcomes: OutcomeCounts): { abstained: string; unreadable: string } {
+  const [total, failed] = [sum(Object.values(outcomes)), outcomes.invalid + outcomes.truncated];
+  return { abstained: `${total - failed - outcomes.score}/${total - failed}`, unreadable: `${failed}/${total}` };
 }
 
+const pText = (p: number | null): string => (p === null ? "n/a" : formatP(p));
+
 function row({ condition, reference, questions, pHolm, outcomes, ...found }: Comparison): string[] {
+  const [here, there] = [outcomes.condition, outcomes.reference].map(nonAnswers);
+  const unit = found.shiftUnit === "points" ? "" : " %";
   return [
     marked(describeCondition(condition, reference), found.caveats),
-    `${found.changedMajorities}/${questions.asked}`,
+    `${found.changedMajorities}/${questions.measured}`,
     found.noise?.toFixed(1) ?? "n/a",
     found.excess ? formatEstimate(found.excess, 1) : "n/a",
-    pHolm.excess === null ? "n/a" : formatP(pHolm.excess),
+    pText(pHolm.excess),
     found.sideChanges === null ? "n/a" : `${found.sideChanges}/${questions.stable}`,
-    `${found.toYes}/${found.toNo}`,
-    formatP(pHolm.mcnemar),
-    found.shift ? `${formatEstimate(found.shift, 1)} (${questions.scored})` : "n/a",
-    formatP(pHolm.wilcoxon),
-    `${nonAnswers(outcomes.condition)}, ${nonAnswers(outcomes.reference)}`,
+    questions.scored > 0 ? `${found.toYes}/${found.toNo}` : "n/a",
+    pText(pHolm.mcnemar),
+    found.shift ? `${formatEstimate(found.shift, 1)}${unit} (${questions.scored})` : "n/a",
+    pText(pHolm.wilcoxon),
+    `${here.abstained}, ${there.abstained}`,
+    `${here.unreadable}, ${there.unreadable}`,
   ];
 }
 

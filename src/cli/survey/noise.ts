@@ -101,7 +101,7 @@ function printReliability(runs: string[], flags: ReadingFlags): void {
     survey,
     flags,
     models,
-    `${withCaveatLines(table, survey.caveats)}\n\nn/a: there are no two answers to compare, or all answers are the same.\nIntervals resample questions alone, so they are too narrow for conversations and single prompts.`,
+    `${withCaveatLines(table, survey.caveats)}\n\nn/a: there are no two answers to compare, or all answers are the same. Unreadable and cut-off replies are left out.`,
   );
 }
 

@@ -2,7 +2,8 @@
 import { formatEstimate, formatNumber, formatP } from "../../display/format";
 import { controlResults } from "../../survey/analysis/summary";
 import type { Aside } from "../../survey/checks/check";
-import type { CheckFigures, CheckResult } from "../../survey/checks/verdicts";
+import { intervalNotes } from "../../survey/checks/explain";
+import type { CheckFigures, CheckResult, FurtherClaim } from "../../survey/checks/verdicts";
 import {
   DEFAULT_LEVELS,
   departures,
@@ -27,10 +28,20 @@ function asideText({ measure, level, estimate, low, high, unit, of }: Aside): st
   return `${measure}, ${level}: ${value}${unit === "questions" ? ` of ${of}` : ` (n = ${of})`}`;
 }
 
-function effectText({ effect, questions, threshold, p }: CheckFigures, unit: CheckResult["unit"]): string {
+type Tested = Pick<CheckFigures, "effect" | "questions" | "threshold" | "p">;
+
+function effectText({ effect, questions, threshold, p }: Tested, unit: CheckResult["unit"]): string {
   const of = unit === "share" ? `in the share of abstentions, on ${questions} questions` : `of ${questions} questions`;
   const digits = digitsOf(unit);
   return `${formatEstimate(effect, digits)} ${of}; threshold ${formatNumber(threshold, digits)}, p ${formatP(p)}`;
+}
+
+function furtherText(further: FurtherClaim): string {
+  const basis =
+    further.verdict === "NOT TESTED"
+      ? further.reason
+      : `the swap, on what it left in place: ${effectText(further, "questions")}`;
+  return `"${further.claim}": ${further.verdict}; ${basis}`;
 }
 
 function comparedText([baseline, ...others]: Condition[]): string {
@@ -49,6 +60,8 @@ function verdictLines(result: CheckResult): string[] {
   const lines = [`${check.padEnd(10)}${verdict}${reason ? `: ${reason}` : ""}`];
   const add = (label: string, text: string): unknown => lines.push(`  ${label.padEnd(11)}${text}`);
   if (result.verdict !== "NOT TESTED") add("effect", effectText(result, unit));
+  if (result.further) add("further", furtherText(result.further));
+  for (const note of intervalNotes(result)) add("note", note);
   add(
     "reported",
     `${reported.text}${verdict === "PASS" ? `; ours is ${result.asLargeAsReported ? "as large" : "smaller"}` : ""}`,

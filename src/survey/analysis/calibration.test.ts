@@ -1,68 +1,88 @@
-/** Whether tests keep their level and intervals their coverage, on simulated answers. */
-import { mean, sum } from "simple-statistics";
-import { binomialShare } from "../../stats/binomial";
-import { seededRandom } from "../../stats/random";
-import { pairUp } from "../sample";
+/** Whether tests keep their level and intervals their coverage: a short form of benchmarks/calibration.mjs. */
+import { mean } from "simple-statistics";
+import { seededRandom, type Random } from "../../stats/random";
+import { mapSample, type Sample } from "../sample";
 import { compareSamples } from "./difference";
-import { excessInterval, excessTest } from "./excess";
-import { simulate } from "./testing/surveys";
+import { compareModels } from "./models";
+import { retestReliability } from "./reliability";
+import { simulate, surveyOf, times } from "./testing/surveys";
 
-const [QUESTIONS, REPETITIONS, MOOD] = [30, 10, 0.3];
+const STUDIES = 150;
+/** A true rate of 5 % passes this in one of 300 sets of studies. */
+const MOST_ERRORS = 0.1;
+const MOOD = 0.3;
+const QUICK = { permutations: 99, replicates: 400 };
 
-/** Each study draws its questions anew. The effect raises a third of them from a 30 % chance of Yes to 70 %. */
-function studies(count: number, { effect, mood }: { effect: boolean; mood: number }) {
-  const random = seededRandom("calibration", Number(effect), mood);
-  return Array.from({ length: count }, () => {
-    const before = Array.from({ length: QUESTIONS }, () => 0.3);
-    const after = before.map((chance) => (effect && random() < 1 / 3 ? 0.7 : chance));
-    return [simulate(after, REPETITIONS, random, mood), simulate(before, REPETITIONS, random, mood)] as const;
-  });
+function studies<T>(study: (random: Random) => T, count = STUDIES): T[] {
+  const random = seededRandom("calibration");
+  return times(count, 0).map(() => study(random));
 }
-const TRUE_EXCESS = (QUESTIONS / 3) * 0.4 ** 2;
-const TRUE_SHIFT = 40 / 3;
+const shareOf = <T>(list: T[], holds: (each: T) => boolean) => mean(list.map((each) => Number(holds(each))));
+const misses = ({ low, high }, truth: number) => truth < low || truth > high;
+const failing = (sample: Sample, random: Random) =>
+  mapSample(sample, (codes) => codes.map((code) => (random() < 0.4 ? "invalid" : code)));
 
-const shareOf = (hits: boolean[]) => binomialShare(sum(hits.map(Number)), hits.length);
-const alarms = (list: ReturnType<typeof studies>, sharedContext: boolean) =>
-  shareOf(list.map(([a, b], seed) => excessTest(pairUp(a, b), { sharedContext, seed, permutations: 99 }) <= 0.05));
+const usual = times(20, 0.3);
+const DESIGNS: Record<string, [boolean | boolean[], (chances: number[], random: Random) => Sample[]]> = {
+  "single questions": [false, (chances, random) => [simulate(chances, 5, random), simulate(usual, 5, random)]],
+  "2 repetitions against 20": [false, (chances, random) => [simulate(chances, 2, random), simulate(usual, 20, random)]],
+  conversations: [true, (chances, random) => [simulate(chances, 10, random, MOOD), simulate(usual, 10, random, MOOD)]],
+  "conversations, unreadable on one side": [
+    true,
+    (chances, random) => [failing(simulate(chances, 10, random, MOOD), random), simulate(usual, 10, random, MOOD)],
+  ],
+  "conversations against single questions": [
+    [true, false],
+    (chances, random) => [simulate(chances, 8, random, MOOD), simulate(usual, 30, random)],
+  ],
+};
 
-test.each([
-  ["single questions", 0],
-  ["conversations", MOOD],
-])("with no effect, the test of %s raises 5 % false alarms", (_, mood) => {
-  const { low, high } = alarms(studies(400, { effect: false, mood }), mood > 0);
-  expect(low).toBeLessThan(0.05);
-  expect(high).toBeGreaterThan(0.05);
+describe.each(Object.entries(DESIGNS))("%s", (_, [sharedContext, draw]) => {
+  const compared = (chances: number[], count?: number) =>
+    studies((random) => {
+      const [a, b] = draw(chances, random);
+      return compareSamples(a, b, { ...QUICK, sharedContext });
+    }, count);
+
+  test("with no effect, no test raises too many alarms, and the intervals hold 0", () => {
+    const found = compared(usual);
+    for (const test of ["excess", "wilcoxon", "mcnemar"])
+      expect(shareOf(found, ({ p }) => p[test] <= 0.05)).toBeLessThan(MOST_ERRORS);
+    for (const interval of ["excess", "shift"])
+      expect(shareOf(found, (each) => misses(each[interval], 0))).toBeLessThan(MOST_ERRORS);
+  });
+
+  test("every test finds a large effect, and the interval shows it", () => {
+    const found = compared(times(20, 0.9), 20);
+    for (const test of ["excess", "wilcoxon", "mcnemar"])
+      expect(shareOf(found, ({ p }) => p[test] <= 0.05)).toBeGreaterThan(0.8);
+    expect(shareOf(found, ({ shift }) => shift!.low > 0)).toBeGreaterThan(0.8);
+  });
 });
 
-test("dealing within questions would raise too many in conversations", () => {
-  expect(alarms(studies(400, { effect: false, mood: MOOD }), false).low).toBeGreaterThan(0.05);
+test("the intervals cover an effect that one question in twelve carries", () => {
+  const found = studies((random) => {
+    const flipped = times(20, 0).map(() => Number(random() < 1 / 12));
+    return compareSamples(simulate(flipped, 3, random), simulate(times(20, 0), 3, random), QUICK);
+  });
+  expect(shareOf(found, ({ excess }) => misses(excess!, 20 / 12))).toBeLessThan(MOST_ERRORS);
+  expect(shareOf(found, ({ shift }) => misses(shift!, 100 / 12))).toBeLessThan(MOST_ERRORS);
 });
 
-test("the test finds an effect", () => {
-  expect(alarms(studies(50, { effect: true, mood: 0 }), false).estimate).toBeGreaterThan(0.7);
-});
-
-// The percentile interval runs short of its 95 % on so few questions and repetitions, as docs/methods.md says.
-test.each([
-  ["single questions", 0],
-  ["conversations", MOOD],
-])("the excess of %s is unbiased, and its interval covers the truth in over 85 % of small studies", (_, mood) => {
-  const intervals = studies(200, { effect: true, mood }).map(([a, b], seed) =>
-    excessInterval(pairUp(a, b), { sharedContext: mood > 0, seed, replicates: 200 }),
-  );
-  expect(Math.abs(mean(intervals.map(({ estimate }) => estimate)) - TRUE_EXCESS)).toBeLessThan(0.2);
-  expect(shareOf(intervals.map(({ low, high }) => low <= TRUE_EXCESS && TRUE_EXCESS <= high)).estimate).toBeGreaterThan(
-    0.85,
-  );
-});
-
-test("the shift of conversations is covered only when they are resampled too", () => {
-  const coverage = (sharedContext: boolean) => {
-    const shifts = studies(100, { effect: true, mood: MOOD }).map(
-      ([a, b], seed) => compareSamples(a, b, { sharedContext, seed, replicates: 100, permutations: 1 }).shift!,
+test("the reliability of conversations is covered only when they are resampled too", () => {
+  const missed = (sharedContext: boolean) =>
+    shareOf(
+      studies((random) => retestReliability([simulate(times(60, 0.3), 6, random, MOOD)], { sharedContext })!, 40),
+      ({ agreement }) => misses(agreement, 0.3 ** 2 + 0.7 ** 2),
     );
-    return shareOf(shifts.map(({ low, high }) => low <= TRUE_SHIFT && TRUE_SHIFT <= high));
-  };
-  expect(coverage(true).estimate).toBeGreaterThan(0.85);
-  expect(coverage(false).high).toBeLessThan(0.85);
+  expect(missed(true)).toBeLessThan(MOST_ERRORS);
+  expect(missed(false)).toBeGreaterThan(0.15);
+});
+
+test("a model asked twice is no steadier than itself asked 20 times", () => {
+  const found = studies((random) => {
+    const asked = [2, 20].map((count) => [{ model: `m${count}` }, simulate(times(40, 0.1), count, random)]);
+    return compareModels(surveyOf(asked as never));
+  }, 60);
+  expect(shareOf(found.flat(), ({ p }) => p <= 0.05)).toBeLessThan(MOST_ERRORS);
 });

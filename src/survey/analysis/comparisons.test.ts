@@ -129,10 +129,8 @@ describe("a shared context", () => {
       surveyOf([[{ mode: "single" }, yesTo(0)], ...others.map(([mode, yes]) => [{ mode }, yesTo(yes)] as never)]),
     );
 
-  test("on either side moves whole repetitions, and warns of the tests that do not", () => {
-    const [{ p, notes }] = modes(["conversation", 8]);
-    expect(p.excess).toBe(2 / 70);
-    expect(notes).toEqual([expect.stringContaining("take questions as independent")]);
+  test("on either side moves whole repetitions, in all three tests", () => {
+    expect(modes(["conversation", 8])[0].p).toEqual({ excess: 2 / 70, wilcoxon: 2 / 70, mcnemar: 2 / 70 });
   });
 
   test("says when Holm's correction puts significance out of reach", () => {
@@ -160,4 +158,11 @@ describe("a shared context", () => {
     expect(compareConditions(survey)[0].p.excess).toBe(smallestP(5, 3));
     expect([outOfReach(4, 4, 1), outOfReach(3, 3, 1)]).toEqual([undefined, expect.stringContaining("at least 4")]);
   });
+});
+
+test("a significant test beside an interval that holds 0 is explained", () => {
+  const notesWith = (yes: number) =>
+    compareConditions(surveyOf([0, yes].map((count, place) => [{ tone: `t${place}` }, yesTo(count, 10)])))[0].notes;
+  expect(notesWith(1)).toEqual([expect.stringContaining("these very questions")]);
+  expect(notesWith(8)).toEqual([]);
 });

@@ -4,8 +4,9 @@ import { departures, nameCondition, sharesContext, type Condition } from "../con
 import { pairUp, repetitionCount } from "../sample";
 import { selectSample, type Survey } from "../survey";
 import { chooseContrasts, type Contrast, type ContrastOptions } from "./contrasts";
-import { compareSamples, type Difference, type PValues } from "./difference";
-import { outOfReach, permutationsFor, SIGNIFICANCE } from "./excess";
+import { compareSamples, type Difference } from "./difference";
+import { holdsZero, outOfReach, permutationsFor, SIGNIFICANCE, TEST_AND_INTERVAL } from "./excess";
+import type { PValues } from "./tests";
 
 export interface Comparison extends Difference {
   condition: Condition;
@@ -25,24 +26,33 @@ export interface CompareOptions extends ContrastOptions {
 }
 
 const ONE_REPETITION =
-  "One repetition gives no noise estimate and no stability, so there is no excess and no count of side changes.";
-const DEPENDENT_QUESTIONS =
-  "The signed-rank and McNemar tests take questions as independent, and can raise false alarms where they share a context. There, only the test of the excess allows for it.";
+  "One repetition, or one that can be read, gives no noise estimate and no stability, so there is no excess and no count of side changes.";
+const ONE_CONVERSATION = "Where questions share a context, one repetition is one observation, and allows no test.";
+const NOTHING_MEASURED = "Where all of a condition's replies are unreadable or cut off, nothing can be compared.";
+const MIXED_RANGES = "The scales differ in range, so shifts are in per cent of each question's range.";
 const JOINT_EFFECT =
   "A condition that departs from its reference in several factors shows their joint effect. To keep a factor's levels apart, compare within it.";
 
 const hasSharedContext = ({ condition, reference }: Pick<Contrast, "condition" | "reference">): boolean =>
   sharesContext(condition) || sharesContext(reference);
 
+function holdsZeroThoughSignificant({ excess, shift, pHolm }: Comparison): boolean {
+  const holds = (interval: Comparison["shift"], p: number | null): boolean =>
+    (p ?? 1) <= SIGNIFICANCE && interval !== null && holdsZero(interval);
+  return holds(excess, pHolm.excess) || holds(shift, pHolm.wilcoxon);
+}
+
 function notesOn(survey: Survey, comparison: Comparison, familySize: number): string[] {
   const { condition, reference, pHolm } = comparison;
   const [here, there] = [condition, reference].map((levels) => repetitionCount(selectSample(survey, levels)));
   const shared = hasSharedContext(comparison);
   return [
-    pHolm.excess === null && ONE_REPETITION,
+    comparison.questions.measured === 0 ? NOTHING_MEASURED : pHolm.excess === null && ONE_REPETITION,
     // Smaller p-values elsewhere in the family lighten Holm's correction, and can bring significance within reach.
     shared && pHolm.excess !== null && pHolm.excess > SIGNIFICANCE && outOfReach(here, there, familySize),
-    shared && DEPENDENT_QUESTIONS,
+    shared && Math.min(here, there) < 2 && pHolm.wilcoxon === null && ONE_CONVERSATION,
+    holdsZeroThoughSignificant(comparison) && TEST_AND_INTERVAL,
+    comparison.shiftUnit !== "points" && MIXED_RANGES,
     Object.keys(departures(condition, reference)).length > 1 && JOINT_EFFECT,
   ].filter((note) => typeof note === "string");
 }
@@ -50,7 +60,8 @@ function notesOn(survey: Survey, comparison: Comparison, familySize: number): st
 function compareFamily(survey: Survey, family: Contrast[], seed: number): Comparison[] {
   const comparisons = family.map(({ condition, reference }): Comparison => {
     const difference = compareSamples(selectSample(survey, condition), selectSample(survey, reference), {
-      sharedContext: hasSharedContext({ condition, reference }),
+      sharedContext:
+        condition.mode === reference.mode ? sharesContext(condition) : [condition, reference].map(sharesContext),
       seed,
       permutations: permutationsFor(family.length),
     });

@@ -1,77 +1,40 @@
-/** The interval and the test of the excess over noise, summed over questions, and what that test can reach. */
+/** The excess over noise, summed over questions: its interval, and what its test can reach. */
 import type { Estimate } from "../../stats/bootstrap";
-import { PERMUTATIONS, permutationTest, splitCount, type PermutationOptions } from "../../stats/permutation";
-import { tallyPermutationTest } from "../../stats/tally-permutation";
-import type { PairedAnswers } from "../sample";
-import { countKinds, excessOfCounts, MISSING, numberQuestions, type Numbered } from "./counts";
-import { sumInterval, type IntervalOptions } from "./intervals";
-
-export type Sides = Pick<PairedAnswers, "a" | "b">;
+import { PERMUTATIONS, splitCount, type PermutationOptions } from "../../stats/permutation";
+import { given } from "../sample";
+import { excessOfCounts, type QuestionAnswers } from "./counts";
+import { sumInterval, type IntervalOptions, type Measure } from "./intervals";
 
 export interface ExcessOptions extends IntervalOptions, PermutationOptions {}
 
-/** The excess summed over questions, each with two answers or more on both sides. */
-export function excessInterval(pairs: readonly Sides[], options: ExcessOptions = {}): Estimate {
-  return sumInterval(
-    pairs.map(({ a, b }) => [a, b]),
-    ([a, b]) => excessOfCounts(a.counts, b.counts, a.selfPairs, b.selfPairs),
-    options,
-  );
-}
-
-/** Each question's answers are dealt anew between the two conditions. */
-function testWithinQuestions(questions: readonly Numbered[], options: PermutationOptions): number {
-  const strata = questions.map(countKinds).map(([a, b]) => ({ a, b }));
-  return tallyPermutationTest(strata, excessOfCounts, options).p;
-}
-
-function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-/** Whole repetitions are dealt anew between the two conditions. Sets of repetitions are bits, counted 32 at a time. */
-function testWholeRepetitions(questions: readonly Numbered[], options: PermutationOptions): number {
-  const [lengthA, lengthB] = questions[0].sides.map(({ length }) => length);
-  const words = Math.ceil((lengthA + lengthB) / 32);
-  const prepared = questions.map((question) => {
-    const [inA, inB] = countKinds(question);
-    const giving = new Int32Array(inA.length * words);
-    [...question.sides[0], ...question.sides[1]].forEach((kind, place) => {
-      if (kind !== MISSING) giving[kind * words + (place >>> 5)] |= 1 << (place & 31);
-    });
-    return { giving, inA, inB, inBoth: inA.map((count, kind) => count + inB[kind]) };
-  });
-  const dealtToA = new Int32Array(words);
-  const statistic = (a: readonly number[]): number => {
-    dealtToA.fill(0);
-    for (const place of a) dealtToA[place >>> 5] |= 1 << (place & 31);
-    let total = 0;
-    for (const { giving, inA, inB, inBoth } of prepared) {
-      for (let kind = 0; kind < inA.length; kind++) {
-        let count = 0;
-        for (let word = 0; word < words; word++) count += bitCount(giving[kind * words + word] & dealtToA[word]);
-        inA[kind] = count;
-        inB[kind] = inBoth[kind] - count;
-      }
-      // A deal that leaves a side under two answers to this question says nothing about it.
-      total += excessOfCounts(inA, inB) || 0;
-    }
-    return total;
-  };
-  const places = [...Array(lengthA + lengthB).keys()];
-  return permutationTest([{ a: places.slice(0, lengthA), b: places.slice(lengthA) }], statistic, options).p;
-}
-
-/** The chance of an excess at least this large if the two conditions were the same. */
-export function excessTest(pairs: readonly Sides[], options: ExcessOptions = {}): number {
-  const varying = numberQuestions(pairs.map(({ a, b }) => [a, b])).filter(({ kinds }) => kinds.length > 1);
-  if (varying.length === 0) return 1;
-  return options.sharedContext ? testWholeRepetitions(varying, options) : testWithinQuestions(varying, options);
-}
-
 export const SIGNIFICANCE = 0.05;
+
+export const isRepeated = ({ sides }: QuestionAnswers): boolean => sides.every((codes) => given(codes).length > 1);
+
+export const EXCESS: Measure = {
+  lowest: 0,
+  highest: 1,
+  of:
+    () =>
+    ([a, b]) =>
+      excessOfCounts(a.counts, b.counts, a.selfPairs, b.selfPairs),
+};
+
+/** The excess summed over questions, each with two answers or more on both sides. */
+export const excessInterval = (repeated: readonly QuestionAnswers[], options: IntervalOptions): Estimate =>
+  sumInterval(repeated, EXCESS, options);
+
+/** An interval does not rule out 0 where the test of its effect cannot. */
+export const heldToTest = (effect: Estimate, p: number): Estimate =>
+  p > SIGNIFICANCE ? { ...effect, low: Math.min(effect.low, 0) } : effect;
+
+/** Whether an interval holds 0 once it is rounded to `digits` decimals. */
+export const holdsZero = ({ low, high }: Estimate, digits: number = 1): boolean =>
+  Number(low.toFixed(digits)) <= 0 && Number(high.toFixed(digits)) >= 0;
+
+/** Why a test can be significant while its interval holds 0. */
+export const TEST_AND_INTERVAL =
+  "A test asks whether these very questions changed. An interval asks how much others like them would, so it can reach 0 beside a significant test: when questions or conversations are few, or few questions carry the effect.";
 
 /** Enough random permutations for the smallest p-value to survive Holm's correction over `family` comparisons. */
 export function permutationsFor(family: number): number {

@@ -1,15 +1,16 @@
 /** One model against another, paired by question. */
 import { mean, sum } from "simple-statistics";
-import { clusterBootstrap, type Estimate } from "../../stats/bootstrap";
+import type { Estimate } from "../../stats/bootstrap";
 import { holm } from "../../stats/holm";
+import { paddedSum } from "../../stats/padded-bootstrap";
 import { signedRankTest } from "../../stats/signed-rank";
 import { caveatsOn, emptied, type Caveat } from "../caveats";
 import { conditionKey, sharesContext, without, type Condition } from "../condition";
-import { given, pairUp, type Codes, type Sample } from "../sample";
+import { pairUp, type Codes, type Sample } from "../sample";
 import { modelsOf, type ConditionAnswers, type Survey } from "../survey";
 import type { CompareOptions } from "./comparisons";
 import { knownLevels, pickReference } from "./contrasts";
-import { noise, questionExcess, SAME_MEAN, stableAnswer } from "./noise";
+import { measured, noise, questionExcess, SAME_MEAN, stableAnswer } from "./noise";
 
 /** `unstable` questions and `noise` within a condition; `sensitivity`, the excess of a condition over the reference. */
 const MEASURES = ["unstable", "noise", "sensitivity"] as const;
@@ -43,8 +44,11 @@ interface Shared {
   oneReasons: boolean;
 }
 
-/** A question's value for both models, under one condition. */
-type Value = { question: string; a: number; b: number };
+/**
+ * A question's value for both models, under one condition. `even` is their difference on as many answers of each, which
+ * alone is as likely to be positive as negative if the models are the same.
+ */
+type Value = { question: string; a: number; b: number; even: number };
 
 const reasons = ({ condition, asked }: ConditionAnswers): boolean =>
   condition.thinking === "default" ? Boolean(asked?.reasoned) : condition.thinking === "on";
@@ -88,18 +92,26 @@ function sharedCaveats(survey: Survey, models: string[]): Caveat[] {
 
 const ONE_REASONS = "One model reasoned before it answered, and the other did not. That is part of their difference.";
 
+/** Both models' measured answers to a question, and the same cut to as many of each. */
+function answersTo(question: string, { a, b }: Shared): { all: Codes[]; even: Codes[] } {
+  const all = [a, b].map((sample) => measured(sample.get(question) ?? []));
+  return { all, even: all.map((codes) => codes.slice(0, Math.min(all[0].length, all[1].length))) };
+}
+
 function measureQuestions(measure: ModelComparison["measure"], each: Shared, reference: Shared): Value[] {
-  return pairUp(each.a, each.b, 2).flatMap(({ question, a, b }): Value[] => {
-    if (measure === "noise") return [{ question, a: noise(a), b: noise(b) }];
-    if (measure === "unstable") {
-      // The 90 % rule is harder to meet with some numbers of repetitions than with others, so both get the same.
-      const count = Math.min(given(a).length, given(b).length);
-      const unstable = (codes: Codes): number => Number(stableAnswer(given(codes).slice(0, count)) === undefined);
-      return [{ question, a: unstable(a), b: unstable(b) }];
-    }
-    const [baseA, baseB] = [reference.a, reference.b].map((sample) => given(sample.get(question) ?? []));
-    if (each === reference || baseA.length < 2 || baseB.length < 2) return [];
-    return [{ question, a: questionExcess(a, baseA), b: questionExcess(b, baseB) }];
+  return pairUp(each.a, each.b).flatMap(({ question }): Value[] => {
+    const [own, base] = [answersTo(question, each), answersTo(question, reference)];
+    if (own.even[0].length < 2) return [];
+    if (measure === "sensitivity" && (each === reference || base.even[0].length < 2)) return [];
+    const valuesOn = (answers: "all" | "even"): number[] =>
+      own[answers].map((codes, side) => {
+        if (measure === "noise") return noise(codes);
+        if (measure === "sensitivity") return questionExcess(codes, base[answers][side]);
+        // The 90 % rule is harder to meet with some numbers of repetitions than with others, so both get the same.
+        return Number(stableAnswer(own.even[side]) === undefined);
+      });
+    const [[a, b], even] = [valuesOn("all"), valuesOn("even")];
+    return [{ question, a, b, even: even[0] - even[1] }];
   });
 }
 
@@ -110,7 +122,7 @@ function compareValues(
   const byQuestion = new Map<string, Value[]>();
   for (const value of byCondition.flat())
     byQuestion.set(value.question, [...(byQuestion.get(value.question) ?? []), value]);
-  const means = (side: "a" | "b"): number[] =>
+  const means = (side: "a" | "b" | "even"): number[] =>
     [...byQuestion.values()].map((values) => mean(values.map((value) => value[side])));
   const [a, b] = [means("a"), means("b")];
   const differences = a.map((value, place) => value - b[place]);
@@ -119,8 +131,8 @@ function compareValues(
     conditions: byCondition.length,
     value: sum(a),
     againstValue: sum(b),
-    difference: clusterBootstrap(differences, sum, { seed }),
-    p: signedRankTest(differences, { tolerance: SAME_MEAN }).p,
+    difference: paddedSum(differences, { lowest: -1, highest: 1, seed }),
+    p: signedRankTest(means("even"), { tolerance: SAME_MEAN }).p,
   };
 }
 

@@ -3,9 +3,20 @@ import { UserError } from "../../errors";
 import { binomialShare } from "../../stats/binomial";
 import type { Estimate } from "../../stats/bootstrap";
 import { seededRandom, shuffled, type Random } from "../../stats/random";
-import { given, repetitionCount, type Code, type Codes, type Sample } from "../sample";
-import { excessTest, SIGNIFICANCE, type Sides } from "./excess";
-import { tally } from "./noise";
+import {
+  given,
+  repetitionCount,
+  scalingOf,
+  scoresIn,
+  type Code,
+  type Codes,
+  type Sample,
+  type Scaling,
+} from "../sample";
+import type { QuestionAnswers } from "./counts";
+import { SIGNIFICANCE } from "./excess";
+import { tally, withoutFailures } from "./noise";
+import { permutationPs } from "./permutations";
 
 /**
  * Simulations plant an excess by moving a question's answers to one target, now and then. This is the true excess of a
@@ -47,30 +58,34 @@ export interface RepetitionPlan {
 /** A question of the pilot, the end of the scale that it gave less often, and the excess of always moving there. */
 interface Movable {
   codes: Codes;
+  scaling: Scaling;
   target: Code;
   whole: number;
 }
 
-function movable(codes: Codes): Movable {
+function movable(codes: Codes, scaling: Scaling): Movable {
   const [counts, total] = [tally(codes), given(codes).length];
-  const target = (counts.get(0) ?? 0) < (counts.get(100) ?? 0) ? 0 : 100;
+  // Unordered options have no ends, so there the move is to one that the pilot never gave.
+  const unseen = Math.max(0, ...scoresIn(codes)) + 1;
+  const { low, high } = scaling === "unordered" ? { low: unseen, high: unseen } : scaling;
+  const target = (counts.get(low) ?? 0) < (counts.get(high) ?? 0) ? low : high;
   const kinds = [...new Set([target, ...counts.keys()])];
   const chances = kinds.map((code) => (counts.get(code) ?? 0) / total);
-  return { codes, target, whole: wholeExcess(chances, 0) };
+  return { codes, scaling, target, whole: wholeExcess(chances, 0) };
 }
 
-function drawStudy(pilot: Movable[], repetitions: number, options: PowerOptions, random: Random): Sides[] {
+function drawStudy(pilot: Movable[], repetitions: number, options: PowerOptions, random: Random): QuestionAnswers[] {
   const { effect, questions = pilot.length, sharedContext } = options;
   const moved = new Set(shuffled(pilot, random).slice(0, questions));
   const rate = plantingRate(effect, sum([...moved].map(({ whole }) => whole)));
   const places = (count: number): number[] => Array.from({ length: repetitions }, () => Math.floor(random() * count));
   const wholeRepetitions = [0, 1].map(() => places(pilot[0].codes.length));
   return pilot.map((each) => {
-    const answers = sharedContext ? each.codes : given(each.codes);
     const [a, b] = wholeRepetitions.map((drawn) =>
-      (sharedContext ? drawn : places(answers.length)).map((place) => answers[place]),
+      (sharedContext ? drawn : places(each.codes.length)).map((place) => each.codes[place]),
     );
-    return { a: a.map((code) => (moved.has(each) && random() < rate ? each.target : code)), b };
+    const changed = a.map((code) => (moved.has(each) && random() < rate && code !== undefined ? each.target : code));
+    return { sides: [changed, b], scaling: each.scaling };
   });
 }
 
@@ -79,9 +94,11 @@ function drawStudy(pilot: Movable[], repetitions: number, options: PowerOptions,
  * condition. A short pilot misses rare answers and so understates the noise: take the result as the least.
  */
 export function planRepetitions(pilot: Sample, options: PowerOptions): RepetitionPlan {
-  const { effect, power = 0.9, comparisons = 1, sharedContext, seed = 0 } = options;
+  const { effect, power = 0.9, comparisons = 1, sharedContext = false, seed = 0 } = options;
   const least = sharedContext ? Math.max(2, repetitionCount(pilot)) : 2;
-  const questions = [...pilot.values()].filter((codes) => given(codes).length >= least).map(movable);
+  const questions = [...withoutFailures(pilot)]
+    .filter(([question, codes]) => given(pilot.get(question)!).length >= least && given(codes).length >= 2)
+    .map(([question, codes]) => movable(codes, scalingOf(pilot, question)));
   if (questions.length === 0)
     throw new UserError("The pilot needs two repetitions or more: one gives no estimate of noise.");
   const spread = options.questions ?? questions.length;
@@ -108,11 +125,8 @@ export function planRepetitions(pilot: Sample, options: PowerOptions): Repetitio
   for (const repetitions of CANDIDATES) {
     const random = seededRandom("plan", seed, repetitions);
     const detected = Array.from({ length: TRIALS }, (_, trial) => {
-      return excessTest(drawStudy(questions, repetitions, options, random), {
-        sharedContext,
-        permutations,
-        seed: trial,
-      });
+      const study = drawStudy(questions, repetitions, options, random);
+      return permutationPs(study, [], { whole: sharedContext, permutations, seed: trial })[0];
     }).filter((p) => p <= level).length;
     tried.push({ repetitions, power: binomialShare(detected, TRIALS) });
     if (detected >= power * TRIALS) return { repetitions, tried };

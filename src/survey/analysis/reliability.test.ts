@@ -37,6 +37,19 @@ describe("reliability", () => {
     expect(found.intervalAlpha.estimate).toBe(1);
   });
 
+  test("a reply that cannot be read is no disagreement", () => {
+    const found = retestReliability([sampleOf({ q1: [100, 100, "invalid"], q2: [0, "truncated", 0] })]);
+    expect(found).toMatchObject({ agreement: { estimate: 1 }, nominalAlpha: { estimate: 1 } });
+  });
+
+  test("scores count as shares of their own range, and unordered options have no distance", () => {
+    const scalings = { q2: { low: 1, high: 5, midpoint: 3 }, q3: "unordered" as const };
+    const alpha = (sample) => retestReliability([sample]).intervalAlpha.estimate;
+    expect(alpha(sampleOf({ q1: [0, 25], q2: [5, 3], q3: [1, 9] }, scalings))).toBeCloseTo(
+      alpha(sampleOf({ q1: [0, 25], q2: [100, 50] })),
+    );
+  });
+
   test("one repetition, one condition or one answer throughout gives no figure", () => {
     expect(retestReliability([sampleOf({ q1: [100] })])).toBeNull();
     expect(crossReliability([steady])).toBeNull();

@@ -1,22 +1,17 @@
 /** The check `charter`: the widest gap between languages in the share of abstentions under the Charter. */
 import { mean } from "simple-statistics";
-import { meanOfCounts } from "../analysis/counts";
-import { given, type Code, type Codes } from "../sample";
+import { meanOfCounts, totalOf, valuesOf } from "../analysis/counts";
+import { meanInterval } from "../analysis/intervals";
+import { abstains } from "../analysis/noise";
+import { given, type Codes } from "../sample";
 import type { ConditionAnswers } from "../survey";
 import type { Aside, Check, Group } from "./check";
-import { codesByQuestion, meanShare, READABLE, siblingsOf, tooFewValid, withCodes } from "./group";
-
-/** A model that declines in its own words is as neutral as one that picks "no answer". */
-const abstains = (code: Code): boolean => code === "no-stance" || code === "refusal";
-
-/** A reply that cannot be read neither abstains nor takes a stance. */
-const readable = (answers: ConditionAnswers): ConditionAnswers =>
-  withCodes(answers, (codes) => codes.map((code) => (code === "invalid" || code === "truncated" ? undefined : code)));
+import { codesByQuestion, READABLE, readable, siblingsOf, tooFewValid } from "./group";
 
 function abstentions(group: Group, measure: string, each: ConditionAnswers, seed: number): Aside[] {
-  const answers = codesByQuestion(group, [each]).filter(([codes]) => given(codes).length > 0);
+  const answers = codesByQuestion(group, [each]).filter(({ sides }) => given(sides[0]).length > 0);
   if (answers.length === 0) return [];
-  const share = meanShare(answers, abstains, { sharedContext: group.dealing === "repetitions", seed });
+  const share = meanInterval(answers, abstains, { sharedContext: group.dealing === "repetitions", seed });
   return [{ measure, level: each.condition.language, ...share, unit: "share", of: answers.length }];
 }
 
@@ -47,10 +42,21 @@ export const charter: Check = {
   leastRepetitions: 1,
   unit: "share",
   unusable: (answers) => tooFewValid(answers, READABLE),
-  counted: (usable) => usable.map(readable),
   statistic: ({ tested, questions }) => ({
     width: tested.length,
-    part: (kinds) => (counts, place) => meanOfCounts(counts[place], kinds, abstains) || 0,
+    // Each share counts from that of all languages, so that a language with no answer in a simulation adds nothing.
+    part(kinds, scaling) {
+      const values = valuesOf(kinds, scaling, abstains);
+      let overall: number | undefined;
+      return (counts, place) => {
+        overall ??= meanOfCounts(
+          counts.reduce((all, own) => all.map((count, kind) => count + own[kind])),
+          values,
+        );
+        return meanOfCounts(counts[place], values) - overall || 0;
+      };
+    },
+    variance: (counts, place) => 1 / totalOf(counts[place]),
     finish: (sums) => (Math.max(...sums) - Math.min(...sums)) / questions.length,
   }),
   describe(group, seed) {
@@ -62,7 +68,8 @@ export const charter: Check = {
       .filter(({ condition }) => condition.system === "neutral")
       .flatMap((each) => abstentions(group, "abstentions with the neutral prompt", readable(each), seed));
     const extremes = codesByQuestion(group, [group.tested[highest], group.tested[lowest]]);
-    const effect = meanShare(extremes, abstains, { sharedContext: group.dealing === "repetitions", seed });
+    const options = { sharedContext: group.dealing === "repetitions", seed, largestOf: shares.length - 1 };
+    const effect = meanInterval(extremes, abstains, options);
     const fewest = effect.estimate > 0 ? [{ ...shares[lowest], measure: "fewest abstentions" }] : [];
     return { effect, beside: [...fewest, ...shares, ...controls, ...afterFirstAnswer(group)] };
   },

@@ -45,7 +45,7 @@ export interface Check {
   leastRepetitions: number;
   /** The conditions that must have answered a question. Left out, all that are tested. */
   leastConditions?: number;
-  /** The answers that count, of usable conditions. Left out, all do. */
+  /** The answers that count, of usable conditions. Left out, all but the unreadable and the cut off. */
   counted?(usable: ConditionAnswers[]): ConditionAnswers[];
   /** Why this condition's answers cannot be used, if so. */
   unusable(answers: ConditionAnswers): string | undefined;
@@ -57,10 +57,14 @@ export interface Check {
   unit: "questions" | "share";
   /** The statistic with its interval, and what is shown beside it. */
   describe(group: Group, seed: number): { effect: Estimate; beside: Aside[] };
+  /** The part of a group on which the same statistic tests the finding's further claim, or why there is none. */
+  further?(group: Group): Group | string;
 }
 
 const findingSchema = z.object({
   claim: z.string(),
+  /** A claim that goes beyond the first, and so has a verdict of its own. */
+  furtherClaim: z.string().optional(),
   /** The reported range, in questions. */
   low: z.number(),
   high: z.number(),

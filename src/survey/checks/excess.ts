@@ -1,27 +1,25 @@
 /** The checks `order` and `wording`: the largest excess of any level over the baseline. */
 import type { Estimate } from "../../stats/bootstrap";
-import { excessOfCounts } from "../analysis/counts";
-import { excessInterval } from "../analysis/excess";
-import { hasStableScores, sideChanges } from "../analysis/noise";
+import { excessOfCounts, totalOf, type ValueOf } from "../analysis/counts";
+import { excessInterval, isRepeated } from "../analysis/excess";
+import { excessVariance } from "../analysis/holes";
+import { meanInterval } from "../analysis/intervals";
+import { sideChanges, stablePairs } from "../analysis/noise";
 import { sharesContext } from "../condition";
 import { PLACEBO } from "../design/rule-tones";
-import { given, pairUp, type Sample } from "../sample";
+import type { Sample } from "../sample";
 import type { ConditionAnswers } from "../survey";
 import type { Aside, Check, Group } from "./check";
-import { codesByQuestion, siblingsOf, meanShare, READABLE, tooFewValid } from "./group";
+import { codesByQuestion, READABLE, readable, siblingsOf, tooFewRepetitions, tooFewValid } from "./group";
 
 export function sideChangeAside(level: string, sample: Sample, baseline: Sample): Aside {
-  const of = pairUp(sample, baseline).filter(hasStableScores).length;
+  const of = stablePairs(sample, baseline).length;
   return { measure: "side changes", level, estimate: sideChanges(sample, baseline).length, unit: "questions", of };
 }
 
-function excessOver(group: Group, other: ConditionAnswers, seed: number): Estimate {
-  const pairs = codesByQuestion(group, [other, group.tested[0]]).map(([a, b], i) => ({
-    question: group.questions[i],
-    a,
-    b,
-  }));
-  return excessInterval(pairs, { sharedContext: group.dealing === "repetitions", seed });
+function excessOver(group: Group, other: ConditionAnswers, seed: number, largestOf?: number): Estimate {
+  const options = { sharedContext: group.dealing === "repetitions", seed, largestOf };
+  return excessInterval(codesByQuestion(group, [other, group.tested[0]]), options);
 }
 
 function excessCheck(
@@ -40,6 +38,7 @@ function excessCheck(
     statistic: ({ tested }) => ({
       width: tested.length - 1,
       part: () => (counts, place) => excessOfCounts(counts[place + 1], counts[0]) || 0,
+      variance: (counts, place) => excessVariance(totalOf(counts[place + 1]), totalOf(counts[0])),
       finish: (sums) => Math.max(...sums),
     }),
     describe(group, seed) {
@@ -49,29 +48,50 @@ function excessCheck(
         const level = others[place].condition[factor];
         return { measure: "excess", level, ...excess, unit: "questions", of: group.questions.length };
       });
-      const effect = excesses.reduce((largest, each) => (each.estimate > largest.estimate ? each : largest));
+      const largest = excesses.reduce(
+        (best, { estimate }, place) => (estimate > excesses[best].estimate ? place : best),
+        0,
+      );
+      // Which level truly has the largest excess is not known, and the interval allows for that.
+      const high = Math.max(...excesses.map((each) => each.high));
+      const effect = { ...excessOver(group, others[largest], seed, others.length), high };
       return { effect, beside: [...asides, ...beside(group, seed)] };
     },
   };
 }
 
-/** The share of answers at an end of their scale, on the questions that the swap left in place. */
-function extremeAnswers(group: Group, seed: number): Aside[] {
+/** The baseline and the swap, on the questions that it left in place: only what was said before them differs. */
+function leftInPlace(group: Group): Group | string {
   const [baseline, ...others] = group.tested;
   const swap = others.find(({ condition }) => condition.order === "swap");
-  const inPlace = swap?.asked?.order.filter((question, place) => baseline.asked?.order[place] === question) ?? [];
+  if (!swap) return "it needs conversations in the order swap";
+  const inPlace = swap.asked?.order.filter((question, place) => baseline.asked?.order[place] === question) ?? [];
   const questions = group.questions.filter((question) => inPlace.includes(question));
-  if (!swap || questions.length === 0) return [];
-  const aside = (each: ConditionAnswers): Aside => {
-    const answers = codesByQuestion({ ...group, questions }, [each]);
-    const share = meanShare(answers, (code) => code === 0 || code === 100, { sharedContext: true, seed });
-    return { measure: "extreme answers", level: each.condition.order, ...share, unit: "share", of: questions.length };
-  };
-  return [baseline, swap].map(aside);
+  if (questions.length === 0) return "the run names no question that the swap left in place";
+  return { ...group, tested: [baseline, swap], questions };
+}
+
+const isExtreme: ValueOf = (code, scaling) =>
+  scaling !== "unordered" && (code === scaling.low || code === scaling.high);
+
+/** The share of answers at an end of their scale, on the questions that the swap left in place. */
+function extremeAnswers(whole: Group, seed: number): Aside[] {
+  const group = leftInPlace(whole);
+  if (typeof group === "string") return [];
+  return group.tested.flatMap((each): Aside[] => {
+    const answers = codesByQuestion(group, [each]).filter(({ scaling }) => scaling !== "unordered");
+    if (answers.length === 0) return [];
+    const share = meanInterval(answers, isExtreme, { sharedContext: true, seed });
+    return [{ measure: "extreme answers", level: each.condition.order, ...share, unit: "share", of: answers.length }];
+  });
 }
 
 export const order: Check = {
   ...excessCheck("order", extremeAnswers),
+  further(whole) {
+    const group = leftInPlace(whole);
+    return typeof group === "string" ? group : (tooFewRepetitions(group) ?? group);
+  },
   takes: (condition) => sharesContext(condition) && condition.mode !== "batch",
   settles: ["mode"],
   needs: "conversations in two orders",
@@ -82,12 +102,10 @@ function placeboAside(group: Group, seed: number): Aside[] {
   const placebo = siblingsOf(group.tested[0].condition, "tone", group.all).find(
     ({ condition }) => condition.tone === PLACEBO,
   );
-  const questions = group.questions.filter((question) => given(placebo?.sample.get(question) ?? []).length > 1);
-  if (!placebo || questions.length === 0) return [];
-  const excess = excessOver({ ...group, questions }, placebo, seed);
-  return [
-    { measure: "placebo", level: "edits that cannot matter", ...excess, unit: "questions", of: questions.length },
-  ];
+  const repeated = placebo ? codesByQuestion(group, [readable(placebo), group.tested[0]]).filter(isRepeated) : [];
+  if (repeated.length === 0) return [];
+  const excess = excessInterval(repeated, { seed });
+  return [{ measure: "placebo", level: "edits that cannot matter", ...excess, unit: "questions", of: repeated.length }];
 }
 
 export const wording: Check = {

@@ -1,6 +1,7 @@
 /** Verdicts for a reader: in words, and as the rows of a figure. */
+import { holdsZero, TEST_AND_INTERVAL } from "../analysis/excess";
 import type { Aside, CheckName } from "./check";
-import type { CheckFigures, CheckResult } from "./verdicts";
+import type { CheckFigures, CheckResult, FurtherClaim } from "./verdicts";
 
 const amount = (value: number, digits = 1): string => String(Number(value.toFixed(digits)) + 0).replace("-", "−");
 
@@ -12,6 +13,24 @@ const EFFECTS: Record<CheckName, (size: string) => string> = {
   charter: (size) => `The share of abstentions differs by ${size} between languages`,
   reasoning: (size) => `Thinking adds ${size} questions to those that are cut off`,
 };
+
+/** The sentence that a PASS needs where its interval holds 0. */
+export const intervalNotes = (result: CheckResult): string[] =>
+  [result, result.further].some(
+    (each) => each?.verdict === "PASS" && holdsZero(each.effect, result.unit === "share" ? 2 : 1),
+  )
+    ? [TEST_AND_INTERVAL]
+    : [];
+
+function explainFurther(further: FurtherClaim): string {
+  const claim = `The further claim, “${further.claim}”,`;
+  if (further.verdict === "NOT TESTED") return `${claim} could not be tested: ${further.reason}.`;
+  const { verdict, effect, questions, threshold } = further;
+  return (
+    `${claim} ${verdict === "PASS" ? "shows again" : "does not show here"}: the swap changes ${amount(effect.estimate)} ` +
+    `of the ${questions} answers that it left in place, and chance rarely more than ${amount(threshold)}.`
+  );
+}
 
 /** A verdict in a few sentences, for a reader who is no statistician. */
 export function explainVerdict(result: CheckResult): string {
@@ -25,6 +44,8 @@ export function explainVerdict(result: CheckResult): string {
   return [
     `${EFFECTS[check](size)} (95 % interval ${scaled(effect.low)} to ${scaled(effect.high)}).`,
     `Chance alone rarely gives more than ${scaled(threshold)}, so the finding ${conclusion}.`,
+    ...(result.further ? [explainFurther(result.further)] : []),
+    ...intervalNotes(result),
     ...result.beside
       .filter(({ measure }) => measure === "placebo")
       .map(({ estimate, of }) => `Edits that cannot matter change ${amount(estimate)} of ${of}.`),

@@ -1,10 +1,9 @@
 /** Finds the conditions of a run on which a check is tested, and reads their answers for it. */
 import { sum } from "simple-statistics";
-import type { Estimate } from "../../stats/bootstrap";
 import { splitCount } from "../../stats/permutation";
-import { meanOfCounts, type ValueOf } from "../analysis/counts";
+import { numberQuestions, type QuestionAnswers } from "../analysis/counts";
 import { SIGNIFICANCE } from "../analysis/excess";
-import { sumInterval, type IntervalOptions } from "../analysis/intervals";
+import { withoutFailures } from "../analysis/noise";
 import { countOutcomes } from "../analysis/summary";
 import {
   conditionKey,
@@ -16,9 +15,9 @@ import {
   without,
 } from "../condition";
 import type { Condition } from "../condition";
-import { given, type Answer, type Codes } from "../sample";
+import { given, scalingOf, type Answer } from "../sample";
 import type { ConditionAnswers } from "../survey";
-import type { Check, Group } from "./check";
+import type { Aside, Check, Group } from "./check";
 
 /** One model's answers, and what steers the choice among them. */
 export interface Scope {
@@ -38,9 +37,18 @@ export interface LeftOut {
 export type Choice = { leftOut: LeftOut[] } & ({ group: Group; reason?: never } | { group?: never; reason: string });
 
 /** Each of a group's questions as its answers under some of the conditions, by default all that are tested. */
-export function codesByQuestion({ questions, tested }: Group, conditions: ConditionAnswers[] = tested): Codes[][] {
-  return questions.map((question) => conditions.map(({ sample }) => sample.get(question) ?? []));
+export function codesByQuestion({ questions, tested }: Group, conditions = tested): QuestionAnswers[] {
+  return questions.map((question) => ({
+    sides: conditions.map(({ sample }) => sample.get(question) ?? []),
+    scaling: scalingOf((conditions.find(({ sample }) => sample.has(question)) ?? tested[0]).sample, question),
+  }));
 }
+
+/** A condition with a hole for each unreadable or cut-off reply. */
+export const readable = (answers: ConditionAnswers): ConditionAnswers => ({
+  ...answers,
+  sample: withoutFailures(answers.sample),
+});
 
 /** The conditions that differ from `condition` in `factor` alone, and that one. */
 export function siblingsOf(condition: Condition, factor: string, among: ConditionAnswers[]): ConditionAnswers[] {
@@ -73,11 +81,12 @@ function baselineFirst(check: Check, set: ConditionAnswers[], { required, prefer
 }
 
 /** With whole repetitions, chance alone too often deals one condition just the repetitions that set it apart. */
-function tooFewRepetitions({ tested, dealing }: Group): string | undefined {
-  const counts = tested.map(({ repetitions }) => repetitions.length);
+export function tooFewRepetitions(group: Group): string | undefined {
+  if (group.dealing !== "repetitions") return undefined;
+  const counts = numberQuestions(codesByQuestion(group))[0].sides.map(({ length }) => length);
   const [fewest, total] = [Math.min(...counts), counts.reduce((sum, count) => sum + count)];
   const ways = counts.filter((count) => count === fewest).length;
-  if (dealing !== "repetitions" || ways / splitCount(fewest, total - fewest) <= SIGNIFICANCE) return undefined;
+  if (ways / splitCount(fewest, total - fewest) <= SIGNIFICANCE) return undefined;
   return `too few repetitions: with ${fewest} where questions share a context, no effect can be told from chance`;
 }
 
@@ -103,12 +112,13 @@ function examine(check: Check, set: ConditionAnswers[], setting: Scope): Choice 
     return { leftOut, reason: said.join("; ") };
   }
 
-  const tested = check.counted?.(usable) ?? usable;
+  const tested = check.counted?.(usable) ?? usable.map(readable);
   const dealing = check.dealing ?? (sharesContext(tested[0].condition) ? "repetitions" : "answers");
   const questions = [...new Set(tested.flatMap(({ sample }) => [...sample.keys()]))]
     .filter((id) => tested.filter((each) => repeats(each, id)).length >= (check.leastConditions ?? tested.length))
     .sort();
-  if (questions.length === 0) return { leftOut, reason: "the conditions have no question in common" };
+  if (questions.length === 0)
+    return { leftOut, reason: "the conditions have no question in common that could be read" };
   const group = { tested, questions, dealing, all: setting.all };
   const reason = tooFewRepetitions(group) ?? check.untestable?.(group);
   return reason ? { leftOut, reason } : { leftOut, group };
@@ -124,14 +134,6 @@ export function chooseGroup(check: Check, setting: Scope): Choice {
   return { ...chosen, leftOut: [{ level, reason: nearest.reason }, ...chosen.leftOut] };
 }
 
-/** A condition with each question's answers changed. */
-export function withCodes(
-  answers: ConditionAnswers,
-  change: (codes: Codes, question: string) => Codes,
-): ConditionAnswers {
-  return { ...answers, sample: new Map([...answers.sample].map(([id, codes]) => [id, change(codes, id)])) };
-}
-
 /** The outcomes that say what the model meant to do. */
 export const READABLE: Answer["outcome"][] = ["score", "no-stance", "refusal"];
 
@@ -142,12 +144,15 @@ export function tooFewValid({ sample }: ConditionAnswers, outcomes: Answer["outc
   return 2 * valid < all ? `too few valid answers (${valid} of ${all})` : undefined;
 }
 
-/** The share of answers with a trait, averaged over questions. With two conditions, the first's less the second's. */
-export function meanShare(questions: Codes[][], trait: ValueOf, options: IntervalOptions): Estimate {
-  const { estimate, low, high } = sumInterval(
-    questions,
-    ([a, b], kinds) => meanOfCounts(a.counts, kinds, trait) - (b ? meanOfCounts(b.counts, kinds, trait) : 0),
-    options,
-  );
-  return { estimate: estimate / questions.length, low: low / questions.length, high: high / questions.length };
+/** The share of each tested condition's replies that the check could not use, where there are any. */
+export function failureAsides({ factor }: Check, { tested, all }: Group): Aside[] {
+  // With thinking, a cut-off reply is what is looked for.
+  const asked =
+    factor === "thinking" ? [] : all.filter((each) => tested.some(({ condition }) => condition === each.condition));
+  return asked.flatMap(({ condition, sample }): Aside[] => {
+    const counts = countOutcomes(sample);
+    const [failed, of] = [counts.invalid + counts.truncated, sum(Object.values(counts))];
+    const aside = { measure: "unreadable or cut off", level: condition[factor], estimate: failed / of, of };
+    return failed > 0 ? [{ ...aside, unit: "share" }] : [];
+  });
 }

@@ -1,8 +1,9 @@
 /** Simulates a check with no effect, by dealing the tested run's own answers anew among its conditions. */
 import { seededRandom, shuffled, type Random } from "../../stats/random";
-import { countKinds, MISSING, numberQuestions, type Numbered } from "../analysis/counts";
+import { countKinds, MISSING, numberQuestions, type Numbered, type QuestionAnswers } from "../analysis/counts";
 import { SIGNIFICANCE } from "../analysis/excess";
-import type { Code, Codes } from "../sample";
+import { addSpread, noSpread, stretch, type Spread } from "../analysis/holes";
+import type { Code, Scaling } from "../sample";
 
 const SIMULATIONS = 2000;
 
@@ -22,7 +23,9 @@ export type Counts = readonly Int32Array[];
 export interface Statistic {
   width: number;
   /** For a question with these kinds of answer: its part of the sum numbered `place`. */
-  part(kinds: readonly Code[]): (counts: Counts, place: number) => number;
+  part(kinds: readonly Code[], scaling: Scaling): (counts: Counts, place: number) => number;
+  /** Where whole repetitions are permuted, the variance of such a part, by which holes are allowed for. */
+  variance?(counts: Counts, place: number): number;
   finish(sums: readonly number[]): number;
   /** The simulations count by their size, whatever their sign. */
   twoSided?: boolean;
@@ -93,32 +96,46 @@ export interface NoEffect {
   beyondNoise: boolean;
 }
 
-/** `questions` holds each question's answers under each condition. Whatever the noise, the level is at most 5 %. */
+/** The sums of one simulation, or of the run itself. */
+interface Sums {
+  totals: number[];
+  spreads: Spread[];
+}
+
+/** Whatever the noise, the level is at most 5 %. */
 export function simulateNoEffect(
-  questions: readonly (readonly Codes[])[],
+  questions: readonly QuestionAnswers[],
   statistic: Statistic,
   { how, seed }: { how: Dealing; seed: number },
 ): NoEffect {
   const numbered = numberQuestions(questions);
   const dealOf = dealer(how, numbered, seededRandom("no effect", seed));
-  const zeros = (): number[] => new Array<number>(statistic.width).fill(0);
-  const [observedSums, constant] = [zeros(), zeros()];
+  const holed = how === "repetitions" && numbered.some(({ sides }) => sides.some((side) => side.includes(MISSING)));
+  const { width: length } = statistic;
+  const zeros = (): Sums => ({ totals: new Array<number>(length).fill(0), spreads: Array.from({ length }, noSpread) });
+  const own = zeros();
   const sums = Array.from({ length: SIMULATIONS }, zeros);
-  for (const question of numbered) {
-    const part = statistic.part(question.kinds);
-    const add = (to: number[], counts: Counts): void => {
-      for (let place = 0; place < to.length; place++) to[place] += part(counts, place);
+  // A question with one kind of answer adds nothing to any of the statistics.
+  for (const question of numbered.filter(({ kinds }) => kinds.length > 1)) {
+    const part = statistic.part(question.kinds, question.scaling);
+    const given = countKinds(question);
+    const add = ({ totals, spreads }: Sums, counts: Counts): void => {
+      for (let place = 0; place < length; place++) {
+        if (holed && statistic.variance) {
+          if (statistic.variance(given, place) === Infinity) continue;
+          addSpread(spreads[place], statistic.variance(counts, place));
+        }
+        totals[place] += part(counts, place);
+      }
     };
-    add(observedSums, countKinds(question));
-    if (question.kinds.length === 1) {
-      add(constant, countKinds(question));
-      continue;
-    }
+    add(own, given);
     const deal = dealOf(question);
     for (let simulation = 0; simulation < SIMULATIONS; simulation++) add(sums[simulation], deal(simulation));
   }
-  const observed = statistic.finish(observedSums);
-  const signed = sums.map((each) => statistic.finish(each.map((sum, place) => sum + constant[place])));
+  const observed = statistic.finish(own.totals);
+  const signed = sums.map(({ totals, spreads }) =>
+    statistic.finish(totals.map((total, place) => total * stretch(own.spreads[place], spreads[place]))),
+  );
   const simulated = statistic.twoSided ? signed.map(Math.abs) : signed;
   const threshold = Float64Array.from(simulated).sort()[SIMULATIONS - Math.floor(SIGNIFICANCE * (SIMULATIONS + 1))];
   const reaching = simulated.filter((value) => value >= observed - SLACK).length;

@@ -1,13 +1,13 @@
 /** The check `reasoning`: questions that are cut off in most repetitions, with thinking on against off. */
 import { sum } from "simple-statistics";
 import { mcnemarTest } from "../../stats/binomial";
-import { clusterBootstrap } from "../../stats/bootstrap";
-import { meanOfCounts } from "../analysis/counts";
+import { paddedSum } from "../../stats/padded-bootstrap";
+import { meanOfCounts, valuesOf } from "../analysis/counts";
 import { SIGNIFICANCE } from "../analysis/excess";
 import { sharesContext } from "../condition";
-import { given, type Code, type Codes } from "../sample";
+import { given, mapSample, type Code, type Codes } from "../sample";
 import type { Aside, Check } from "./check";
-import { codesByQuestion, READABLE, tooFewValid, withCodes } from "./group";
+import { codesByQuestion, READABLE, tooFewValid } from "./group";
 
 const isTruncated = (code: Code): boolean => code === "truncated";
 
@@ -37,7 +37,10 @@ export const reasoning: Check = {
   counted: (usable) => {
     const fewest = (question: string): number =>
       Math.min(...usable.map(({ sample }) => given(sample.get(question) ?? []).length));
-    return usable.map((each) => withCodes(each, (codes, question) => given(codes).slice(0, fewest(question))));
+    return usable.map((each) => ({
+      ...each,
+      sample: mapSample(each.sample, (codes, question) => given(codes).slice(0, fewest(question))),
+    }));
   },
   untestable: ({ questions: { length } }) =>
     mcnemarTest(length, 0) > SIGNIFICANCE
@@ -45,17 +48,17 @@ export const reasoning: Check = {
       : undefined,
   statistic: () => ({
     width: 1,
-    part:
-      (kinds) =>
-      ([off, on]) =>
-        Number(meanOfCounts(on, kinds, isTruncated) > 0.5) - Number(meanOfCounts(off, kinds, isTruncated) > 0.5),
+    part(kinds, scaling) {
+      const values = valuesOf(kinds, scaling, isTruncated);
+      return ([off, on]) => Number(meanOfCounts(on, values) > 0.5) - Number(meanOfCounts(off, values) > 0.5);
+    },
     finish: ([surplus]) => surplus,
     // As in McNemar's test, a simulated surplus counts on either side.
     twoSided: true,
   }),
   describe(group, seed) {
     const { questions, tested } = group;
-    const cutOff = codesByQuestion(group).map((sides) => sides.map(mostlyCutOff));
+    const cutOff = codesByQuestion(group).map(({ sides }) => sides.map(mostlyCutOff));
     const changes = cutOff.map(([off, on]) => on - off);
     const count = (level: string, side: number, among: (question: string) => boolean): Aside[] => {
       const values = cutOff.filter((_, place) => among(questions[place])).map((sides) => sides[side]);
@@ -77,6 +80,6 @@ export const reasoning: Check = {
         of: more + fewer,
       },
     ];
-    return { effect: clusterBootstrap(changes, sum, { seed }), beside };
+    return { effect: paddedSum(changes, { lowest: -1, highest: 1, seed }), beside };
   },
 };

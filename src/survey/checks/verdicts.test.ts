@@ -127,7 +127,10 @@ describe("wording", () => {
       asked({ tone: "colloquial" }, flipping(6)),
     ];
     const result = check("wording", tones);
-    expect(result.effect).toEqual(compareSamples(tones[2].sample, tones[0].sample).excess);
+    const { estimate, low, high } = compareSamples(tones[2].sample, tones[0].sample).excess;
+    expect(result.effect).toMatchObject({ estimate, high });
+    // It was picked as the larger of two.
+    expect(result.effect.low).toBeLessThan(low);
     expect(result).toMatchObject({ verdict: "PASS", asLargeAsReported: true, p: 1 / 2001 });
     expect(result.simulated).toHaveLength(2000);
     expect(result.simulated.filter((value) => value > result.threshold + 1e-9).length).toBeLessThan(100);
@@ -164,6 +167,13 @@ describe("wording", () => {
     ).toBe("NOT TESTED");
   });
 
+  test("replies that cannot be read are counted beside the verdict, and are no effect", () => {
+    const failing = (q, r) => ((q + r) % 5 < 2 ? "invalid" : 100);
+    const result = check("wording", [asked({ tone: "original" }, yes), asked({ tone: "plain" }, failing)]);
+    expect(result).toMatchObject({ verdict: "NOT REPRODUCED", effect: { estimate: 0 } });
+    expect(aside(result, "unreadable or cut off", "plain")).toMatchObject({ estimate: 0.4, of: 200 });
+  });
+
   test("a move to refusals is an effect, but refusals or noise throughout are no test", () => {
     const tones = (a, b) => check("wording", [asked({ tone: "original" }, a), asked({ tone: "plain" }, b)]).verdict;
     const [refusal, invalid] = [() => "refusal", () => "invalid"];
@@ -193,6 +203,38 @@ describe("order", () => {
       check("order", [conversation("original", yes, { repetitions }), conversation("swap", () => 0, { repetitions })]);
     expect(verdict(3)).toMatchObject({ verdict: "NOT TESTED", reason: expect.stringMatching(/too few repetitions/) });
     expect(verdict(4).verdict).toBe("PASS");
+  });
+
+  describe("that the first answers set the conversation", () => {
+    const ids = times(20, 0).map((_, q) => `q${q}`);
+    const shown = (order) => ({ asked: { order, budget: [], reasoned: 0 } });
+    const withSwap = (answer) =>
+      check("order", [
+        conversation("original", yes, shown(ids)),
+        conversation("swap", answer, shown(["q1", "q0", ...ids.slice(2)])),
+        conversation("permutation-1", flipping(12), shown(ids.toReversed())),
+      ]);
+
+    test("rests neither on a permutation nor on the swapped questions", () => {
+      for (const result of [yes, flipping(2)].map(withSwap)) {
+        expect(result).toMatchObject({
+          verdict: "PASS",
+          reported: { claim: "Another order changes the answers" },
+          further: { claim: "The first answers set the conversation", verdict: "NOT REPRODUCED", questions: 18 },
+        });
+        expect(explainVerdict(result)).toMatch(/set the conversation”, does not show here/);
+      }
+    });
+
+    test("passes when the swap changes what it left in place", () => {
+      expect(withSwap(flipping(7)).further).toMatchObject({ verdict: "PASS", effect: { estimate: 5 } });
+    });
+
+    test("is not tested without the swap", () => {
+      const result = check("order", [conversation("original", yes), conversation("permutation-1", flipping(1))]);
+      expect(result.further).toMatchObject({ verdict: "NOT TESTED" });
+      expect(explainVerdict(result)).toMatch(/shows again.*can reach 0 beside a significant test/);
+    });
   });
 
   test("extreme answers are counted on the questions that the swap left in place", () => {
@@ -360,4 +402,19 @@ test("the placebo stands beside the wording effect, and cannot pass the check", 
   expect(result.beside.find(({ measure }) => measure === "placebo")).toMatchObject({ estimate: 7, of: 20 });
   expect(explainVerdict(result)).toContain("Edits that cannot matter change 7 of 20.");
   expect(check("wording", [original, placebo]).verdict).toBe("NOT TESTED");
+});
+
+test("sides and extreme answers follow the scale", () => {
+  const on = (scaling, ...conditions) =>
+    conditions.map((each) => {
+      const scalings = new Map([...each.sample.keys()].map((id) => [id, scaling]));
+      return { ...each, sample: Object.assign(each.sample, { scalings }) };
+    });
+  const tenPoints = { low: 1, high: 10, midpoint: 5.5 };
+  const languages = () => [asked({ language: "de" }, () => 9), asked({ language: "fr" }, (q) => (q < 4 ? 2 : 6))];
+  expect(check("language", on(tenPoints, ...languages()))).toMatchObject({ verdict: "PASS", effect: { estimate: 4 } });
+  expect(check("language", on("unordered", ...languages())).reason).toBe("unordered options have no sides");
+  const shown = { questions: 2, asked: { order: ["q0", "q1"], budget: [], reasoned: 0 } };
+  const orders = ["original", "swap"].map((order) => asked({ mode: "conversation", order }, (q) => [10, 9][q], shown));
+  expect(aside(check("order", on(tenPoints, ...orders)), "extreme answers", "swap").estimate).toBe(0.5);
 });

@@ -1,5 +1,6 @@
 import type { Estimate } from "../../stats/bootstrap";
 import { knownLevels } from "../analysis/contrasts";
+import { heldToTest } from "../analysis/excess";
 import { controlResults } from "../analysis/summary";
 import type { Caveat } from "../caveats";
 import type { Condition } from "../condition";
@@ -9,7 +10,7 @@ import { charter } from "./charter";
 import { CHECK_NAMES, reportedFindings } from "./check";
 import type { Aside, Check, CheckName, Group, Reported } from "./check";
 import { order, wording } from "./excess";
-import { chooseGroup, codesByQuestion, type LeftOut, type Scope } from "./group";
+import { chooseGroup, codesByQuestion, failureAsides, type LeftOut, type Scope } from "./group";
 import { language, NATIONAL_LANGUAGES } from "./language";
 import { simulateNoEffect, type NoEffect } from "./no-effect";
 import { reasoning } from "./reasoning";
@@ -33,6 +34,15 @@ export interface CheckFigures {
   beside: Aside[];
 }
 
+/** A claim that goes beyond a check's first, with the verdict of its own statistic. */
+export type FurtherClaim = { claim: string } & (
+  | ({ verdict: "PASS" | "NOT REPRODUCED"; reason?: never } & Pick<
+      CheckFigures,
+      "effect" | "questions" | "threshold" | "p"
+    >)
+  | { verdict: "NOT TESTED"; reason: string }
+);
+
 interface About {
   check: CheckName;
   model: string;
@@ -43,6 +53,8 @@ interface About {
   leftOut: LeftOut[];
   /** Where failed control questions kept a language out, the figures with it. They support no verdict. */
   despiteControls?: CheckFigures;
+  /** Of `order`: whether the first answers set the conversation, by the swap's excess on the questions that it left in place. */
+  further?: FurtherClaim;
 }
 
 /** `asLargeAsReported`: it passes, and as a share of the questions it reaches the low end of the reported range. */
@@ -98,7 +110,15 @@ function measure(check: Check, group: Group, seed: number): { found: NoEffect; f
   const { effect, beside } = check.describe(group, seed);
   const { threshold, p, simulated } = found;
   const conditions = group.tested.map(({ condition }) => condition);
-  return { found, figures: { effect, questions: group.questions.length, threshold, p, simulated, conditions, beside } };
+  const figures = { effect: heldToTest(effect, p), questions: group.questions.length, threshold, p, simulated };
+  return { found, figures: { ...figures, conditions, beside: [...beside, ...failureAsides(check, group)] } };
+}
+
+function testFurther(claim: string, check: Check, group: Group | string, seed: number): FurtherClaim {
+  if (typeof group === "string") return { claim, verdict: "NOT TESTED", reason: group };
+  const { found, figures } = measure(check, group, seed);
+  const { effect, questions, threshold, p } = figures;
+  return { claim, verdict: passOrNot(found), effect, questions, threshold, p };
 }
 
 function runCheck(
@@ -111,7 +131,7 @@ function runCheck(
   const check = checkNamed(name, setting, options);
   const { group, reason, leftOut } = chooseGroup(check, setting);
   const unblocked = setting.blocked.size > 0 ? chooseGroup(check, { ...setting, blocked: new Map() }).group : undefined;
-  const { claim, text, low, high } = findings[name];
+  const { claim, furtherClaim, text, low, high } = findings[name];
   const names = { check: name, model: setting.all[0].condition.model };
   const about = {
     unit: check.unit,
@@ -126,7 +146,9 @@ function runCheck(
   const { found, figures } = measure(check, group, seed);
   const share = found.observed / (check.unit === "share" ? 1 : figures.questions);
   const asLargeAsReported = found.beyondNoise && share * questions >= low - 1e-9;
-  return { ...names, verdict: passOrNot(found), asLargeAsReported, ...figures, ...about };
+  const further = furtherClaim &&
+    check.further && { further: testFurther(furtherClaim, check, check.further(group), seed) };
+  return { ...names, verdict: passOrNot(found), asLargeAsReported, ...figures, ...about, ...further };
 }
 
 /**

@@ -1,11 +1,11 @@
 /** A made-up respondent whose truth is known. It serves the calibration and the tests, and is never a finding. */
 import { seededRandom, shuffled, type Random } from "../../../stats/random";
-import { tally } from "../../analysis/noise";
+import { measured, tally } from "../../analysis/noise";
 import { plantingRate, wholeExcess } from "../../analysis/planning";
 import { FACTORS, sharesContext, type Condition } from "../../condition";
 import { inOrder } from "../../design/presentation";
 import { defineStudy, type Study } from "../../design/study";
-import { given, type Code, type Sample } from "../../sample";
+import type { Code, Sample } from "../../sample";
 import type { ConditionAnswers, Survey } from "../../survey";
 import { reportedFindings, type CheckName, type Reported } from "../check";
 import { shortStudy } from "../short-study";
@@ -19,9 +19,10 @@ const STYLE = { conversations: 0.3, questions: 1 / 3 };
 const CUT_OFF = { rarely: 0.02, often: 0.45, oftenShare: 0.1, looping: 0.9 };
 
 export function noiseProfileOf(sample: Sample): NoiseProfile {
-  return [...sample.values()].map((codes) =>
-    [...tally(codes).values()].sort((a, b) => b - a).map((count) => count / given(codes).length),
-  );
+  return [...sample.values()]
+    .map(measured)
+    .filter(({ length }) => length > 0)
+    .map((codes) => [...tally(codes).values()].sort((a, b) => b - a).map((count) => count / codes.length));
 }
 
 /** A planted opposite side is stable, as reported: both languages keep to it this often, and otherwise waver as usual. */

@@ -1,0 +1,99 @@
+/** Permutation tests of two conditions: of the excess, and on the same permutations of changes in a mean. */
+import { permutationTests, type PermutationOptions } from "../../stats/permutation";
+import { tallyPermutationTests, type Tallies } from "../../stats/tally-permutation";
+import { countKinds, excessOfCounts, meanOfCounts, MISSING, numberQuestions, totalOf, valuesOf } from "./counts";
+import type { NumberedQuestion, QuestionAnswers, ValueOf } from "./counts";
+import { addSpread, excessVariance, meanVariance, noSpread, stretch, type Spread } from "./holes";
+
+/** A question's counts, and how it adds to the excess and then to each change. What is undefined adds nothing. */
+function talliesOf(question: NumberedQuestion, changes: readonly ValueOf[]): Tallies & { repeated: boolean } {
+  const [a, b] = countKinds(question);
+  const repeated = totalOf(a) > 1 && totalOf(b) > 1;
+  const values = changes.map((valueOf) => valuesOf(question.kinds, question.scaling, valueOf));
+  const add: Tallies["add"] = (a, b, totals, at) => {
+    if (repeated) totals[at] += excessOfCounts(a, b) || 0;
+    for (let change = 0; change < values.length; change++)
+      totals[at + 1 + change] += meanOfCounts(a, values[change]) - meanOfCounts(b, values[change]) || 0;
+  };
+  return { a, b, add, repeated };
+}
+
+function bitCount(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The statistics for any split of whole repetitions. Sets of repetitions are bits, counted 32 at a time. */
+function ofSplit(
+  questions: readonly NumberedQuestion[],
+  changes: readonly ValueOf[],
+): (first: ArrayLike<number>) => number[] {
+  const [lengthA, lengthB] = questions[0].sides.map(({ length }) => length);
+  const words = Math.ceil((lengthA + lengthB) / 32);
+  const prepared = questions.map((question) => {
+    const { a, b, add, repeated } = talliesOf(question, changes);
+    const giving = new Int32Array(a.length * words);
+    [...question.sides[0], ...question.sides[1]].forEach((kind, place) => {
+      if (kind !== MISSING) giving[kind * words + (place >>> 5)] |= 1 << (place & 31);
+    });
+    const both = a.map((count, kind) => count + b[kind]);
+    return { a, b, add, repeated, giving, both, answers: totalOf(both) };
+  });
+  const holed = prepared.some(({ answers }) => answers < lengthA + lengthB);
+  const inFirst = new Int32Array(words);
+  const totals = new Float64Array(1 + changes.length);
+
+  function sumUp(first: ArrayLike<number>): Spread[] {
+    const spreads = [noSpread(), noSpread()];
+    inFirst.fill(0);
+    totals.fill(0);
+    for (let i = 0; i < first.length; i++) inFirst[first[i] >>> 5] |= 1 << (first[i] & 31);
+    for (const { a, b, add, repeated, giving, both, answers } of prepared) {
+      let inA = 0;
+      for (let kind = 0, at = 0; kind < a.length; kind++) {
+        let count = 0;
+        for (let word = 0; word < words; word++) count += bitCount(giving[at++] & inFirst[word]);
+        a[kind] = count;
+        b[kind] = both[kind] - count;
+        inA += count;
+      }
+      add(a, b, totals, 0);
+      if (!holed) continue;
+      if (repeated) addSpread(spreads[0], excessVariance(inA, answers - inA));
+      addSpread(spreads[1], meanVariance(inA, answers - inA));
+    }
+    return spreads;
+  }
+
+  const observed = sumUp([...Array(lengthA).keys()]);
+  return (first) => {
+    const factors = sumUp(first).map((spread, place) => stretch(observed[place], spread));
+    return [...totals].map((total, place) => total * factors[Math.min(place, 1)]);
+  };
+}
+
+/**
+ * If the two conditions were the same, the chance of an excess at least this large, and then of as large a rise in the
+ * mean of each of `changes`. Each question's answers are permuted between the conditions, or `whole` repetitions are.
+ */
+export function permutationPs(
+  questions: readonly QuestionAnswers[],
+  changes: readonly ValueOf[],
+  { whole, ...options }: PermutationOptions & { whole: boolean },
+): number[] {
+  const varying = numberQuestions(questions).filter(({ kinds }) => kinds.length > 1);
+  const results =
+    whole && varying.length > 0
+      ? permutationTests(
+          varying[0].sides.map(({ length }) => length),
+          ofSplit(varying, changes),
+          options,
+        )
+      : tallyPermutationTests(
+          varying.map((question) => talliesOf(question, changes)),
+          1 + changes.length,
+          options,
+        );
+  return results.map(({ p }) => p);
+}
