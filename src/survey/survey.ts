@@ -127,6 +127,8 @@ export function* answerRows(
       }
     }
   }
-  for (const { condition, scaling, ...answer } of leftOut ? survey.leftOut : survey.controls)
-    if (controls || !answer.expected) yield { ...condition, ...answer };
+  for (const { condition, ...answer } of leftOut ? survey.leftOut : survey.controls) {
+    delete answer.scaling;
+    if (controls || !answer.expected) yield { ...condition, ...(answer as Omit<typeof answer, "scaling">) };
+  }
 }

@@ -4,7 +4,7 @@ import { meanScore } from "../analysis/noise";
 import { conditionKey, type Condition } from "../condition";
 import type { CallRecord } from "../records";
 import { splitNumberedReply } from "../replies/numbered";
-import { codeOf, countUp, type Answer, type Code } from "../sample";
+import { codeOf, countUp, isNoToYes, scalingOf, type Answer, type Code, type Scaling } from "../sample";
 import { describeSource } from "../survey";
 import { loadRun } from "./load";
 import { questionShown } from "./wordings";
@@ -17,7 +17,7 @@ interface AnswerCell {
   /** The question's id, and the condition's name. */
   row: string;
   column: string;
-  /** The mean score. Null where no answer has one. */
+  /** The mean score, from 0 to 100. Null where no answer has one, or the options have no order. */
   value: number | null;
   details: { heading: string; text: string }[];
 }
@@ -78,6 +78,14 @@ function fits(condition: Condition, levels: Condition): boolean {
   });
 }
 
+/** Questions on several scales share one colour bar, on which each scale's midpoint is 50 and its ends are 0 and 100. */
+function onColourBar(mean: number | undefined, scaling: Scaling): number | null {
+  if (mean === undefined || scaling === "unordered") return null;
+  const { low, midpoint, high } = scaling;
+  if (isNoToYes(scaling)) return mean;
+  return mean === midpoint ? 50 : 50 + (50 * (mean - midpoint)) / (mean > midpoint ? high - midpoint : midpoint - low);
+}
+
 function answerMap(run: string, conditions: readonly Condition[]): AnswerMap {
   const behind = new Map<string, Behind>();
   const survey = loadRun(run, (record, answers) => {
@@ -102,10 +110,12 @@ function answerMap(run: string, conditions: readonly Condition[]): AnswerMap {
           ]
         : [{ heading: "Imported answers, without their text", text: commonestFirst(stored) }];
       const column = differing.map((factor) => condition[factor]).join(" ") || "all";
-      return { row: question, column, value: meanScore(codes) ?? null, details };
+      return { row: question, column, value: onColourBar(meanScore(codes), scalingOf(sample, question)), details };
     }),
   );
-  const valueLabel = "Mean score, from 0 (No) to 100 (Yes)";
+  const valueLabel = chosen.some(({ sample }) => sample.scalings)
+    ? "Mean score, from 0 (lowest) over 50 (midpoint) to 100 (highest)"
+    : "Mean score, from 0 (No) to 100 (Yes)";
   return { cells, source: describeSource(survey), valueLabel, scale: "diverging", range: [0, 100], digits: 0 };
 }
 

@@ -4,6 +4,7 @@ import { scratch, scratchFile } from "../../files/testing/scratch";
 import { readManifest } from "../../runs/manifest";
 import { compareConditions } from "../analysis/comparisons";
 import { loadSurvey } from "../answers/load";
+import { answerMaps } from "../answers/maps";
 import { mergeSurvey } from "../answers/merge";
 import { defineStudy, readStudy } from "../design/study";
 import { scalingOf } from "../sample";
@@ -33,6 +34,7 @@ test("scores stay in their scale's units, and a reversed item mirrors them and t
     { low: -1, high: 200, midpoint: 0 },
     { low: -1, high: 200, midpoint: 199, reversed: true },
   ]);
+  expect(answerMaps([out], [{}])[0].cells.map(({ value }) => value)).toEqual([0, 100]);
 });
 
 test("options with no order need no scores", async () => {
@@ -42,6 +44,7 @@ test("options with no order need no scores", async () => {
     [twice(1, 1), twice(4, 4)],
     ["unordered", "unordered"],
   ]);
+  expect(answerMaps([out], [{}])[0].cells.map(({ value }) => value)).toEqual([null, null, null, null]);
 });
 
 test("a run of format 1 has its range from the options in its calls", async () => {
