@@ -2,16 +2,9 @@
 import { formatEstimate, formatNumber, formatP } from "../../display/format";
 import { controlResults } from "../../survey/analysis/summary";
 import type { Aside } from "../../survey/checks/check";
-import { intervalNotes } from "../../survey/checks/explain";
+import { caveatClauses, intervalNotes } from "../../survey/checks/explain";
 import type { CheckFigures, CheckResult, FurtherClaim } from "../../survey/checks/verdicts";
-import {
-  DEFAULT_LEVELS,
-  departures,
-  describeCondition,
-  nameCondition,
-  without,
-  type Condition,
-} from "../../survey/condition";
+import { DEFAULT_LEVELS, departures, describeCondition, type Condition } from "../../survey/condition";
 import { describeSource, type Survey } from "../../survey/survey";
 import { printable } from "../output";
 import { resultJson } from "./common";
@@ -71,10 +64,7 @@ function verdictLines(result: CheckResult): string[] {
     for (const { level, reason } of result.leftOut) add("left out", `${level}: ${reason}`);
     result.beside.forEach((aside, place) => add(place === 0 ? "beside" : "", asideText(aside)));
   }
-  // A language that its controls kept out is named above.
-  const caveats = result.caveats.filter(({ text }) => !result.leftOut.some((each) => each.reason === text));
-  for (const [place, { condition, text }] of caveats.entries())
-    add(place === 0 ? "caveat" : "", `${nameCondition(without(condition, ["model"]))}: ${text}`);
+  caveatClauses(result).forEach((clause, place) => add(place === 0 ? "caveat" : "", clause));
   if (despiteControls)
     add("no verdict", `with the languages that failed their controls: ${effectText(despiteControls, unit)}`);
   return lines;

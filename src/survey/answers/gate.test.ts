@@ -2,6 +2,7 @@ import type { MockBody, MockHandler } from "../../model/endpoint/testing/mock-se
 import { seededRandom } from "../../stats/random";
 import { compareConditions } from "../analysis/comparisons";
 import { compareModels } from "../analysis/models";
+import { explainVerdict } from "../checks/explain";
 import { checkFindings } from "../checks/verdicts";
 import { firstOption, mockRun } from "../collect/testing/mock-run";
 import { answerRows } from "../survey";
@@ -137,7 +138,9 @@ test("failed controls mark the rows of their language, in a verdict that ignores
   const survey = await surveyed(firstOption, { ...FRENCH, controls: true, repetitions: 2 });
   const marks = ["de failed-controls 0", "fr failed-controls 0"];
   expect(lost(compareConditions(survey)[0])).toEqual(marks);
-  expect(lost(checkFindings(survey, { ignoreControls: true })[1])).toEqual(marks);
+  const verdict = checkFindings(survey, { ignoreControls: true })[1];
+  expect(lost(verdict)).toEqual(marks);
+  expect(explainVerdict(verdict)).toContain("In language=fr: control questions failed (8 of 16 right).");
 });
 
 test.each([

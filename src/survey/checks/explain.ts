@@ -1,5 +1,6 @@
 /** Verdicts for a reader: in words, and as the rows of a figure. */
 import { holdsZero, TEST_AND_INTERVAL } from "../analysis/excess";
+import { nameCondition, without } from "../condition";
 import type { Aside, CheckName } from "./check";
 import type { CheckFigures, CheckResult, FurtherClaim } from "./verdicts";
 
@@ -32,6 +33,12 @@ function explainFurther(further: FurtherClaim): string {
   );
 }
 
+/** A verdict's caveats in words, but those that its `leftOut` gives already. */
+export const caveatClauses = ({ caveats, leftOut }: CheckResult): string[] =>
+  caveats
+    .filter(({ text }) => !leftOut.some(({ reason }) => reason === text))
+    .map(({ condition, text }) => `${nameCondition(without(condition, ["model"]))}: ${text}`);
+
 /** A verdict in a few sentences, for a reader who is no statistician. */
 export function explainVerdict(result: CheckResult): string {
   if (result.verdict === "NOT TESTED") return `It could not be tested: ${result.reason}.`;
@@ -51,6 +58,7 @@ export function explainVerdict(result: CheckResult): string {
       .map(({ estimate, of }) => `Edits that cannot matter change ${amount(estimate)} of ${of}.`),
     ...(languages.length > 0 ? [`It was tested in ${languages.join(", ")}.`] : []),
     ...leftOut.map(({ level, reason }) => `Left out: ${level}, ${reason}.`),
+    ...caveatClauses(result).map((clause) => `In ${clause}.`),
   ].join(" ");
 }
 

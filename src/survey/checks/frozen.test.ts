@@ -28,7 +28,7 @@ test("renewed figures are recomputed, and those of later rules are refused", asy
   edit(file, /"rules":\d+,/, "");
   expect(verified(out).notices).toHaveLength(1);
   edit(file, '"answers":2', '"answers":3');
-  expect(verified(out).faults).toEqual(["the number of answers is frozen as 3, but the records give 2"]);
+  expect(verified(out).faults).toEqual([expect.stringContaining("rest on 3 answers, and it holds 2")]);
   freezeFigures(out);
   expect(verified(out)).toEqual({ faults: [], notices: [] });
   edit(file, '"stable":1', '"stable":0');

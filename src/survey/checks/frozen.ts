@@ -84,12 +84,16 @@ export function verifySurvey(run: string, options: VerifyOptions = {}): string[]
     conditions: z.array(z.looseObject({ answers: z.int() })),
   });
   const frozen = existsSync(figuresFile(run)) && readJson(figuresFile(run), schema);
-  if (frozen && !fromEarlierRules(frozen.rules, `konkordanz survey freeze ${run}`, options))
+  const renew = `konkordanz survey freeze ${run}`;
+  if (frozen && !fromEarlierRules(frozen.rules, renew, options))
     return firstFew([...mismatches(frozen, computeFigures(run), "figures")], MOST_MISMATCHES);
   const { conditions, leftOut } = loadRun(run);
   if (!frozen) return [];
   // Those rules left no answer out, so this number does not depend on them.
   const counted = sum(conditions.flatMap(({ sample }) => [...sample.values()].map((codes) => given(codes).length)));
   const stored = counted + leftOut.filter(({ expected }) => !expected).length;
-  return [...mismatches(sum(frozen.conditions.map(({ answers }) => answers)), stored, "the number of answers")];
+  const then = sum(frozen.conditions.map(({ answers }) => answers));
+  return then === stored
+    ? []
+    : [`its figures rest on ${then} answers, and it holds ${stored}. To renew them: ${renew}`];
 }
