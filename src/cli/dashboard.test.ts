@@ -93,8 +93,8 @@ describeWith(["chromium"], "the dashboard in Chromium", () => {
     expect([new URL(page.url()).hash, await focused()]).toEqual(["#pair=fares", "fares"]);
     await press("Tab", "Tab", "Tab", "ArrowDown", "Enter");
     expect([await focused(), await texts(".chosen")]).toEqual(["40", ["40", "60"]]);
-    expect(await text(".about-word")).toContain("score 0.29, not marked");
-    expect(await text(".findings ol")).toMatch(/^(?![^]*two words)[^]*40 against 60/);
+    expect(await text(".about-word")).toMatch(/Finding 2, Changed number: 40 against 60.\s+40 score 0.29\./);
+    expect(await text(".findings ol")).toMatch(/two words[^]*40 against 60/);
 
     const visited = [];
     for (const key of ["Enter", "ArrowRight", "ArrowDown", "p", "p", "p", "n", "n", "Home", "Tab", "Shift+Tab"]) {
@@ -205,7 +205,7 @@ describeWith(["chromium"], "the dashboard in Chromium", () => {
     for (const part of [
       MARKUP,
       "112 pairs, worst first",
-      "2. Changed number\t40\t60",
+      "2. Changed number: 40 against 60\t40\t60",
       "Zahle [2]60",
       "No counterpart",
       "Recall, in-sample",

@@ -7,7 +7,7 @@ import { UNRATED } from "../benchmark/gold";
 import { inSampleNote } from "../benchmark/provenance";
 import type { Sweep } from "../experiments/sweep/stored";
 import { worseFirst } from "../findings/findings";
-import { FINDING_KINDS, kindOf } from "../findings/kinds";
+import { FINDING_KINDS } from "../findings/kinds";
 import { settingName } from "../method/plain";
 import { SIDES, type Side } from "../text/pairs";
 import { splitWords } from "../text/words";
@@ -81,15 +81,12 @@ function shownPairs(pairs: readonly DashboardPair[], digits: number, threshold: 
       b: shownText(pair, "b", digits),
       aligned: pair.comparison.groups !== undefined,
       rows: rowsOf(pair.comparison),
-      findings: pair.findings?.map(({ kind, note, a, b }) => {
-        return {
-          kind,
-          note,
-          subtle: kindOf({ kind }).subtle,
-          a: { from: a.from, to: a.to },
-          b: { from: b.from, to: b.to },
-        };
-      }),
+      findings: pair.findings?.map(({ kind, note, a, b }) => ({
+        kind,
+        note,
+        a: { from: a.from, to: a.to },
+        b: { from: b.from, to: b.to },
+      })),
       spearman: ownSpearman(pair),
       seconds: pair.seconds,
     };

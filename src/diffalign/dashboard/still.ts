@@ -55,7 +55,7 @@ function findingsHtml(pair: ShownPair, { labels }: Shown): string {
   if (findings.length === 0) return caption("No findings");
   const rows = findings.slice(0, MOST.findings).map((finding, i) => {
     return [
-      `${i + 1}. ${labels[finding.kind]}`,
+      `${i + 1}. ${labels[finding.kind]}: ${finding.note}`,
       ...SIDES.map((side) => excerpt(pair[side], finding[side]) || "(missing)"),
     ];
   });

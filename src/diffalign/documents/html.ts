@@ -6,6 +6,10 @@ import { plainParagraphs } from "./plain";
 type Node = ReturnType<CheerioAPI["root"]>[0]["children"][number];
 
 const UNSEEN = "head, script, style, noscript, template, svg, iframe, object, canvas, audio, video, select, rt, rp";
+const STRUCK = "del, s, strike";
+const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+/** An empty element as XML writes it. HTML takes it for a start tag, unless the element is always empty. */
+const SELF_CLOSED = /<(?!br\b)([a-z][\w:-]*)((?:\s+[^\s<>="']+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*)\s*\/>/gi;
 const BLOCK_TAGS = new Set(
   `address article aside blockquote button caption center dd details div dl dt fieldset figcaption figure footer form
   h1 h2 h3 h4 h5 h6 header hr label legend li main nav ol p pre section summary table td th tr ul`.split(/\s+/),
@@ -37,6 +41,21 @@ export async function parseHtml(page: string | Buffer, file: string): Promise<Ch
   return loadBuffer(page, { treeAdapter, encoding: { defaultEncoding: "utf-8" } });
 }
 
+/** XHTML as the HTML that means the same, in any charset that extends ASCII. */
+export const fromXhtml = (bytes: Buffer): Buffer =>
+  Buffer.from(bytes.toString("latin1").replace(SELF_CLOSED, "<$1$2></$1>"), "latin1");
+
+/** Removes what no reader sees, and what is struck out. A panel that a tab or a button opens is kept. */
+function removeUnseen($: CheerioAPI): void {
+  const opened = new Set($("[aria-controls]").toArray().flatMap(({ attribs }) => attribs["aria-controls"].split(/\s+/)));
+  $("[hidden], [style]")
+    .not("html, body, [role=tabpanel], [hidden=until-found]")
+    .filter((_, { attribs }) => ("hidden" in attribs || HIDING_STYLE.test(attribs.style)) && !opened.has(attribs.id))
+    .filter((_, element) => $(element).find("main, h1").addBack("main").length === 0)
+    .add(`${UNSEEN}, ${STRUCK}`)
+    .remove();
+}
+
 function nodeText(node: Node, preformatted: boolean = false): string {
   if (node.nodeType === 3) return preformatted ? node.data : node.data.replace(/[ \t\r\n\f]+/g, " ");
   if (!("attribs" in node)) return "";
@@ -55,7 +74,7 @@ function nodeText(node: Node, preformatted: boolean = false): string {
 
 /** The text of a parsed page: each paragraph, heading, list item and table row. */
 export function htmlParagraphs($: CheerioAPI): string[] {
-  $(UNSEEN).remove();
+  removeUnseen($);
   return $.root()[0]
     .children.flatMap((node) => nodeText(node).replaceAll("\u00ad", "").split(PARAGRAPH))
     .flatMap(plainParagraphs)
@@ -67,7 +86,7 @@ export function htmlParagraphs($: CheerioAPI): string[] {
  * a reader-mode library guesses the one main block, and may guess differently in two languages.
  */
 export function removeFrame($: CheerioAPI): void {
-  $(UNSEEN).remove();
+  removeUnseen($);
   const length = (text: string): number => text.replace(/\s+/g, "").length;
   const frame = $("body *").filter((_, element) => {
     const { id = "", class: classes = "", role } = element.attribs;

@@ -50,11 +50,11 @@ export function guessLanguage(words: Words): string | undefined {
 
 /** The words that are no names, figures or code. */
 export const ordinaryWords = (words: Words): string[] =>
-  words.map(({ text }) => text).filter((word) => /^[\p{Ll}\p{Lo}][\p{L}\p{M}'’-]*\p{P}?$/u.test(word));
+  words.map(({ text }) => text).filter((word) => /^[\p{Ll}\p{Lo}](?:[\p{Ll}\p{Lo}\p{M}-]|['’]\p{L}?)*\p{P}?$/u.test(word));
 
 /** The language of some words, if both halves of their ordinary ones have the same. One word cannot mislead both. */
 export function sureLanguage(words: Words): string | undefined {
-  const ordinary = ordinaryWords(words);
+  const ordinary = [...new Set(ordinaryWords(words))];
   const middle = ordinary.length >> 1;
   if (middle < LEAST_HALF) return undefined;
   const halves = [ordinary.slice(0, middle), ordinary.slice(middle)];

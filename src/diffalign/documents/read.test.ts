@@ -167,6 +167,16 @@ const docx = (body: string) =>
     "word/footnotes.xml": `<w:footnotes ${W}><w:footnote w:id="1">${paragraph("A note.")}</w:footnote></w:footnotes>`,
   });
 
+test.each([
+  ["a.html", "<p>Fee <del>50</del><ins>40</ins> <s>or 60</s></p>", ["Fee 40"]],
+  ["a.html", '<p>In <span hidden>10</span>30 <b style="color: red; display:none">long </b>days</p>', ["In 30 days"]],
+  ["a.html", '<button aria-controls="more">More</button><p id="more" hidden>Fee 40</p>', ["More", "Fee 40"]],
+  ["a.xhtml", '<html><head><title/><script src="a.js"/></head><body><p>Fee<br/>40 €</p></body></html>', ["Fee", "40 €"]],
+  ["a.md", "A fee.[^1] Or two.[^b]\n\n[^1]: 250\n[^b]: Each year.\n", ["A fee. Or two.", "250", "Each year."]],
+])("%s with %j gives what its reader sees", async (name, content, paragraphs) => {
+  expect(await read(name, content)).toEqual(paragraphs);
+});
+
 test("a Word document that unpacks beyond the limit is refused, whatever size it declares", async () => {
   const bomb = await zip({ "document.xml": " ".repeat(20_000_001) });
   await expect(read("a.docx", bomb)).rejects.toThrow("unpacks to over 20 MB");

@@ -4,7 +4,7 @@ import path from "node:path";
 import { UserError } from "../../errors";
 import { requireLength } from "../text/words";
 import { docxParagraphs } from "./docx";
-import { htmlParagraphs, parseHtml, removeFrame } from "./html";
+import { fromXhtml, htmlParagraphs, parseHtml, removeFrame } from "./html";
 import { markdownParagraphs } from "./markdown";
 import { plainParagraphs } from "./plain";
 import { spaceWords } from "./unspaced";
@@ -26,7 +26,9 @@ function utf8(bytes: Buffer, file: string): string {
   throw new UserError(`${file} ${fault}. In your editor, choose "Save as" and the encoding UTF-8.`);
 }
 
-async function pageParagraphs(bytes: Buffer, file: string): Promise<string[]> {
+async function pageParagraphs(saved: Buffer, file: string): Promise<string[]> {
+  const isXml = /\.xhtml?$/i.test(file) || /<\?xml |xmlns=/.test(saved.toString("latin1", 0, 500));
+  const bytes = isXml ? fromXhtml(saved) : saved;
   // Bytes that are valid UTF-8 are never another encoding by chance, whatever an old template declares.
   const $ = await parseHtml(isUtf8(bytes) ? utf8(bytes, file) : bytes, file);
   removeFrame($);

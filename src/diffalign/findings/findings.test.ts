@@ -142,7 +142,7 @@ describe("a page in the wrong language", () => {
 
 test("an abbreviation that is rendered in two ways is found where it has the rarer one", () => {
   const row = (french: string): [string, string] => ["Das BAFU prüft.", `L’${french} examine.`];
-  const notes = (...rows: string[]) => findingsOf(toyComparison(rows.map(row))).map(({ note }) => note);
+  const notes = (...rows: string[]) => findingsOf(toyComparison(rows.map(row), { lofev: "bafu", lofsp: "bafu" })).map(({ note }) => note);
   expect(notes("OFEV", "OFEV", "OFSP")).toEqual(["BAFU is OFSP here, and OFEV elsewhere"]);
   expect(notes("OFEV", "OFEV", "BAFU")).toEqual([]);
 });

@@ -22,7 +22,7 @@ interface KindRow<Name extends string> {
   detect: (clues: Clues) => Found[];
   /** Whether a run of words that the benchmark labels is of this kind. The first row that says so wins, or else `change`. */
   isLabelled?: (words: readonly { text: string; label: number }[]) => boolean;
-  /** Its words may score below any threshold. So it goes first among equals, and the dashboard frames them. */
+  /** Its words may score below any threshold. So it goes first among equals. */
   subtle?: boolean;
   /** Whoever asks to fail on that kind means this one too. */
   failsAs?: string;

@@ -64,6 +64,7 @@ const isArticle = ({ firm, readings }: Quantity): boolean => !firm && readings[0
 function disagreements({ comparison, threshold }: Aligned, own: Study, beside: readonly Study[]): Found[] {
   const { passage, affinity, same, otherUnit, left, states } = own;
   const texts = bothSides((side) => ` ${textOf(comparison[side], passage[side])} `);
+  if (texts.a === texts.b) return [];
   // A title that stays in its own language may have a month that the other language cannot read.
   const copied = (side: Side, quantity: Quantity): boolean =>
     quantity.sort === "date" && texts[otherSide(side)].includes(` ${textOf(comparison[side], quantity)} `);

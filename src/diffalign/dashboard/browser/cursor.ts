@@ -20,8 +20,10 @@ export interface Cursor {
   update(): void;
 }
 
-function matchOf(pair: ShownPair, texts: Texts, { side, number }: ShownWord): ShownWord | undefined {
-  return texts.bySide[otherSide(side)][pair[side].matches?.[number] ?? -1];
+function matchOf(pair: ShownPair, texts: Texts, { side, number, finding }: ShownWord): ShownWord | undefined {
+  const match = texts.bySide[otherSide(side)][pair[side].matches?.[number] ?? -1];
+  // The closest word to one that is missing is an unrelated one.
+  return !finding || finding.counterpart.includes(match?.element) ? match : undefined;
 }
 
 function description(board: Board, pair: ShownPair, word: ShownWord, match: ShownWord | undefined): Child[] {
@@ -30,11 +32,12 @@ function description(board: Board, pair: ShownPair, word: ShownWord, match: Show
   const [score, raw, label] = [scores[word.number], unfloored?.[word.number], gold?.[word.number]];
   const facts = [
     `score ${scoreText(score, scale)}${raw === undefined || raw === score ? "" : ` (${scoreText(raw, scale)} before the floor)`}`,
-    word.marked ? "marked" : "not marked",
+    ...(word.marked ? ["marked"] : word.finding ? [] : ["not marked"]),
     ...(label === undefined ? [] : [label < 0 ? "no gold label" : `gold label ${label}`]),
   ];
   const first = el("p", {}, el("b", { dir: "auto", lang: language }, words[word.number]), ` ${facts.join(", ")}.`);
   const other = pair[otherSide(word.side)];
+  if (word.finding) return [el("p", {}, word.finding.text), first];
   if (!match) return [first, el("p", {}, pair.a.matches || pair.b.matches ? "No match." : "No matches are known.")];
 
   const from = Math.max(match.number - CONTEXT_WORDS, other.sentences.findLast((start) => start <= match.number) ?? 0);
@@ -92,15 +95,16 @@ export function createCursor(board: Board, pair: ShownPair, texts: Texts): Curso
   /** The texts' one stop of the Tab key. */
   let stop = texts.words.at(0);
   let chosen: ShownWord | undefined;
-  let shown: { word?: ShownWord; match?: ShownWord } = {};
+  let shown: { word?: ShownWord; framed?: HTMLElement } = {};
 
   function show(word: ShownWord | undefined): void {
     shown.word?.element.classList.remove("here");
-    shown.match?.element.classList.remove("match");
-    shown = { word, match: word && matchOf(pair, texts, word) };
+    shown.framed?.classList.remove("match");
+    const match = word && matchOf(pair, texts, word);
+    shown = { word, framed: match?.element ?? word?.finding?.counterpart.at(0) };
     shown.word?.element.classList.add("here");
-    shown.match?.element.classList.add("match");
-    setChildren(status, ...(word ? description(board, pair, word, shown.match) : [el("p", { class: "hint" }, HINT)]));
+    shown.framed?.classList.add("match");
+    setChildren(status, ...(word ? description(board, pair, word, match) : [el("p", { class: "hint" }, HINT)]));
   }
 
   function choose(word: ShownWord, focus: boolean, block: ScrollLogicalPosition | undefined): void {

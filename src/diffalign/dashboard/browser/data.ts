@@ -30,8 +30,6 @@ export interface Row extends Passage {
 export interface ShownFinding extends Passage {
   kind: FindingKind;
   note: string;
-  /** Its words may score below any threshold. */
-  subtle?: boolean;
 }
 
 export interface ShownPair extends Record<Side, ShownText> {

@@ -24,6 +24,8 @@ export interface ShownWord {
   marked: boolean;
   /** A finding starts here. */
   flagged: boolean;
+  /** The gravest finding that the word is in: what it says, and what stands for it in the other text. */
+  finding?: { text: string; counterpart: HTMLElement[] };
 }
 
 export interface Texts {

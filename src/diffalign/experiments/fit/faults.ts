@@ -125,12 +125,12 @@ const droppedPhrase: Planter = ({ words, counterparts, lists }) =>
 
 /** Each kind with its weight. Those that few sentences allow weigh more, or they would hardly occur. */
 const FAULTS = {
-  antonym: [5, swapping("antonym")],
-  negation: [2, swapping("negation")],
+  antonym: [4, swapping("antonym")],
+  negation: [3, swapping("negation")],
   modal: [8, swapping("modal")],
   limit: [5, swapping("limit")],
   unit: [2, swapping("unit")],
-  name: [2, (target) => [...swapping("name")(target), ...sharedName(target)]],
+  name: [3, (target) => [...swapping("name")(target), ...sharedName(target)]],
   number: [0.5, otherNumber],
   "other word": [1.5, otherWord],
   "added word": [1.5, addedWord],

@@ -12,7 +12,6 @@ import { drawFault, type Edit, type FaultKind } from "./faults";
 const [SHORTEST, LONGEST] = [3, 45];
 /** A passage gets one fault, and another for so many words. */
 const WORDS_FOR_A_FAULT = 18;
-const COPIES = 2;
 /** The words between two faults. */
 const APART = 3;
 
@@ -102,16 +101,20 @@ function withFaults(evidence: Evidence, passage: Passage, faults: readonly Fault
   return { ...bothSides((side) => [...slots[side].values()].flat()), faults: faults.map(({ kind }) => kind) };
 }
 
-/** Spoilt copies of each unmarked passage of a pair. The same pair always gets the same faults. */
+/**
+ * Two spoilt copies of each unmarked passage of a pair, one with either language first, as users' documents come. The
+ * same pair always gets the same faults.
+ */
 export function plantFaults(gold: GoldPair, evidence: Evidence): Planted[] {
   const suits = (passage: Passage): boolean =>
     SIDES.every((side) => spanSize(passage[side]) >= SHORTEST && spanSize(passage[side]) <= LONGEST);
   return passagesOf(evidence)
     .filter((passage) => suits(passage) && isUnmarked(gold, passage))
     .flatMap((passage) =>
-      Array.from({ length: COPIES }, (_, copy) => {
+      SIDES.map((first, copy) => {
         const random = seededRandom("faults", gold.language, gold.page, passage.a.from, copy);
-        return withFaults(evidence, passage, drawFaults(evidence, passage, { a: "en", b: gold.language }, random));
+        const planted = withFaults(evidence, passage, drawFaults(evidence, passage, { a: "en", b: gold.language }, random));
+        return { ...planted, a: planted[first], b: planted[otherSide(first)] };
       }),
     )
     .filter(({ faults }) => faults.length > 0);
