@@ -32,7 +32,10 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const text = z.string();
-const all = readJsonLines(positionals[0], z.object({ id: z.int(), language: text, kind: text, source: text, english: text }));
+const all = readJsonLines(
+  positionals[0],
+  z.object({ id: z.int(), language: text, kind: text, source: text, english: text }),
+);
 const ids = [...new Set(all.map(({ id }) => id))].filter((_, i) => i % Number(options.every) === 0);
 const rows = all.filter(({ id }) => ids.includes(id));
 

@@ -47,7 +47,11 @@ export const fromXhtml = (bytes: Buffer): Buffer =>
 
 /** Removes what no reader sees, and what is struck out. A panel that a tab or a button opens is kept. */
 function removeUnseen($: CheerioAPI): void {
-  const opened = new Set($("[aria-controls]").toArray().flatMap(({ attribs }) => attribs["aria-controls"].split(/\s+/)));
+  const opened = new Set(
+    $("[aria-controls]")
+      .toArray()
+      .flatMap(({ attribs }) => attribs["aria-controls"].split(/\s+/)),
+  );
   $("[hidden], [style]")
     .not("html, body, [role=tabpanel], [hidden=until-found]")
     .filter((_, { attribs }) => ("hidden" in attribs || HIDING_STYLE.test(attribs.style)) && !opened.has(attribs.id))

@@ -50,7 +50,9 @@ export function guessLanguage(words: Words): string | undefined {
 
 /** The words that are no names, figures or code. */
 export const ordinaryWords = (words: Words): string[] =>
-  words.map(({ text }) => text).filter((word) => /^[\p{Ll}\p{Lo}](?:[\p{Ll}\p{Lo}\p{M}-]|['’]\p{L}?)*\p{P}?$/u.test(word));
+  words
+    .map(({ text }) => text)
+    .filter((word) => /^[\p{Ll}\p{Lo}](?:[\p{Ll}\p{Lo}\p{M}-]|['’]\p{L}?)*\p{P}?$/u.test(word));
 
 /** The language of some words, if both halves of their ordinary ones have the same. One word cannot mislead both. */
 export function sureLanguage(words: Words): string | undefined {

@@ -22,7 +22,11 @@ export async function markdownParagraphs(text: string, file: string): Promise<st
   const { default: MarkdownIt } = await import("markdown-it");
   const matter = FRONT_MATTER.exec(text);
   const fields = matter ? shownFields(matter[1], matter[2]) : undefined;
-  const body = text.slice(matter && fields ? matter[0].length : 0).replace(HARD_SPACED_MARK, "$1 ").replace(FOOTNOTE, "\n").replace(FOOTNOTE_MARK, "");
+  const body = text
+    .slice(matter && fields ? matter[0].length : 0)
+    .replace(HARD_SPACED_MARK, "$1 ")
+    .replace(FOOTNOTE, "\n")
+    .replace(FOOTNOTE_MARK, "");
   const paragraphs = htmlParagraphs(await parseHtml(new MarkdownIt({ html: true }).render(body), file));
   const shown = (fields ?? []).map((field) => field.replace(/\s+/g, " ").trim());
   const heading = paragraphs[0]?.normalize("NFKC");

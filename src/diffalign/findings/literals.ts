@@ -78,7 +78,8 @@ export function abbreviationFindings({ comparison, passages }: Aligned): Found[]
     const { a, b } = bothSides((side) => without(own[side], own[otherSide(side)]));
     // Several different ones may stand in any order.
     const plain = a.length === b.length && [a, b].some((each) => new Set(each.map(({ text }) => text)).size === 1);
-    const matched = (couple: Passage): boolean => SIDES.some((side) => comparison[side].matches[couple[side].from] === couple[otherSide(side)].from);
+    const matched = (couple: Passage): boolean =>
+      SIDES.some((side) => comparison[side].matches[couple[side].from] === couple[otherSide(side)].from);
     return plain ? a.map((each, i) => ({ passage, a: each, b: b[i] })).filter(matched) : [];
   });
   const counts = new Map<string, number>();

@@ -9,7 +9,7 @@ import { byPage, SIDES } from "../text/pairs";
 import type { Word } from "../text/words";
 import { findingsOf, type Finding } from "./findings";
 import { FINDING_KINDS, type FindingKind } from "./kinds";
-import { holds, wordsIn, type Passage } from "./passage";
+import { holds, isAligned, overlap, passagesOf, wordsIn, type Passage } from "./passage";
 
 const shareSchema = z.object({
   hits: z.int().nonnegative(),
@@ -32,6 +32,8 @@ export const findingsMeasureSchema = z.object({
    * label above 0 in one document, and the table of kinds says of which kind it is.
    */
   recall: byKindSchema,
+  /** Of the aligned groups of sentences that have no label above 0, those with a finding. Earlier fits lack it. */
+  alarmsWhenUnmarked: shareSchema.optional(),
   /** Of the pairs that have no label above 0, those without a finding. */
   quietWhenFaithful: shareSchema,
 });
@@ -85,7 +87,12 @@ export function measureFindings(
         hit: findings.some((finding) => run.some((word) => holds(finding[side], word))),
       })),
     );
-    return { ...pair, found, sought };
+    const alarms: Trial[] = passagesOf(comparisons[i])
+      .filter((passage) => isAligned(passage) && isUnmarked(pair, passage))
+      .map((passage) => ({
+        hit: findings.some((finding) => SIDES.some((side) => overlap(finding[side], passage[side]))),
+      }));
+    return { ...pair, found, sought, alarms };
   });
   const pages = byPage(judged);
   const samples = bootstrapCounts(pages.length, options);
@@ -122,6 +129,7 @@ export function measureFindings(
     precision: byKind("found"),
     precisionOfFirst: share(({ found }) => found.slice(0, 1)),
     recall: byKind("sought"),
+    alarmsWhenUnmarked: share(({ alarms }) => alarms),
     quietWhenFaithful: share(({ found, sought }) => (sought.length > 0 ? [] : [{ hit: found.length === 0 }])),
   };
 }

@@ -1,6 +1,7 @@
 /** What the kinds of finding share: aligned sentences as spans of words, and places within them. */
 import type { Languages } from "../documents/language";
 import { joinWords } from "../documents/unspaced";
+import { isContent } from "../method/changes";
 import type { ComparedSide, TextComparison } from "../method/comparison";
 import { bothSides, otherSide, SIDES, type Side } from "../text/pairs";
 import type { Span, SplitText } from "../text/sentences";
@@ -47,10 +48,11 @@ export interface Found {
 export const spanSize = ({ from, to }: Span): number => to - from;
 export const holds = ({ from, to }: Span, word: number): boolean => word >= from && word < to;
 export const wordsIn = ({ from, to }: Span): number[] => Array.from({ length: to - from }, (_, i) => from + i);
+export const overlap = (x: Span, y: Span): boolean => Math.max(x.from, y.from) < Math.min(x.to, y.to);
 export const covering = (spans: readonly Span[]): Span =>
   spans.reduce((all, { from, to }) => ({ from: Math.min(all.from, from), to: Math.max(all.to, to) }));
 export const isAligned = ({ a, b }: Passage): boolean => spanSize(a) > 0 && spanSize(b) > 0;
-export const isPunctuation = (word: string): boolean => !/[\p{L}\p{N}]/u.test(word);
+export const isPunctuation = (word: string): boolean => !isContent(word);
 export const realWords = ({ words }: ComparedSide, span: Span): number[] =>
   wordsIn(span).filter((word) => !isPunctuation(words[word].text));
 export const textOf = ({ words }: ComparedSide, { from, to }: Span): string => joinWords(words.slice(from, to));

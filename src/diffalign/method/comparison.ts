@@ -23,6 +23,11 @@ export interface ComparedSide extends SplitText {
    * against an unrelated text. Punctuation has 0. The plain method has none.
    */
   distances?: number[];
+  /**
+   * For each word, how surely the pair model takes it for mistranslated, added, or dropped in the other document. From
+   * 0 to 1, and 0 in a sentence without a counterpart. The methods without a pair model have none.
+   */
+  changes?: number[];
   /** The number of the other document's word that is most like this one, or -1 if there is none. */
   matches: number[];
 }

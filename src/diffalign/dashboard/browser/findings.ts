@@ -75,7 +75,9 @@ export function createFindings(board: Board, pair: ShownPair, texts: Texts, curs
     const both = bothSides((side) => quoteOf(pair, finding, side, texts));
     const tagged: [string, HTMLElement][] =
       both.a.textContent === both.b.textContent ? [["both", both.a]] : SIDES.map((side) => [tags[side], both[side]]);
-    const quotes = tagged.map(([tag, quote]) => el("span", { class: "quote" }, el("span", { class: "tag" }, `${tag} `), quote, " "));
+    const quotes = tagged.map(([tag, quote]) =>
+      el("span", { class: "quote" }, el("span", { class: "tag" }, `${tag} `), quote, " "),
+    );
     const control = button(
       { tabindex: i === 0 ? 0 : -1 },
       go,

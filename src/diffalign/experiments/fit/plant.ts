@@ -113,7 +113,11 @@ export function plantFaults(gold: GoldPair, evidence: Evidence): Planted[] {
     .flatMap((passage) =>
       SIDES.map((first, copy) => {
         const random = seededRandom("faults", gold.language, gold.page, passage.a.from, copy);
-        const planted = withFaults(evidence, passage, drawFaults(evidence, passage, { a: "en", b: gold.language }, random));
+        const planted = withFaults(
+          evidence,
+          passage,
+          drawFaults(evidence, passage, { a: "en", b: gold.language }, random),
+        );
         return { ...planted, a: planted[first], b: planted[otherSide(first)] };
       }),
     )

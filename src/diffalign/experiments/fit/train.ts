@@ -1,23 +1,20 @@
-/** Fits the head's network by AdamW (Loshchilov and Hutter, 2019). The same examples and seed give the same weights. */
-import { setImmediate } from "node:timers/promises";
+/** Fits the head's network. The same examples and seed give the same weights. */
 import type { OnProgress } from "../../../progress";
-import { seededRandom, shuffled, type Random } from "../../../stats/random";
+import { seededRandom, shuffled } from "../../../stats/random";
 import type { PairScores } from "../../method/comparison";
 import type { Evidence } from "../../method/evidence";
 import { featuresOf } from "../../method/features";
 import { networkScores, featureRows, type FeatureScale, type Network } from "../../method/head";
-import { layersFor, weightCount, type Layer } from "../../method/network";
+import { layersFor } from "../../method/network";
 import { bothSides, byPage } from "../../text/pairs";
 import { stepwise } from "../runner";
-import { addGradient } from "./gradient";
+import { descend, short } from "./descent";
 import { Trials } from "./trials";
 
 const EPOCHS = 4;
 /** A step looks at this many stretches, each of up to this many words of one document. */
 const [BATCH, STRETCH] = [8, 128];
-/** The rate falls in a straight line to 0. */
 const [RATE, DECAY] = [0.004, 0.05];
-const [MOMENTUM, MEMORY] = [0.9, 0.999];
 /** Every label above 0 counts nearly alike: the metric's largest step is from the tied zeros to the rest. */
 const LEAST_TARGET = 0.85;
 
@@ -37,16 +34,6 @@ function scalesOf(examples: readonly Example[]): FeatureScale[] {
   });
 }
 
-const short = (value: number): number => Number(value.toPrecision(6));
-
-/** Uniform, within the inverse root of each sum's terms. */
-function firstWeights(layers: readonly Layer[], count: number, random: Random): Float32Array {
-  return Float32Array.from({ length: count }, (_, weight) => {
-    const { inputs, taps } = layers.findLast(({ first }) => first <= weight)!;
-    return (2 * random() - 1) / Math.sqrt(inputs * taps.length);
-  });
-}
-
 export async function trainNetwork(examples: readonly Example[], seed: number): Promise<Network> {
   const features = scalesOf(examples);
   const [layers, random] = [layersFor(features.length), seededRandom("head", seed)];
@@ -61,22 +48,8 @@ export async function trainNetwork(examples: readonly Example[], seed: number): 
     }));
   });
   const order = Array.from({ length: EPOCHS }, () => shuffled(stretches, random)).flat();
-  const weights = firstWeights(layers, weightCount(features.length), random);
-  const [gradient, pace, spread] = [0, 1, 2].map(() => new Float32Array(weights.length));
-  const steps = Math.ceil(order.length / BATCH);
-  for (let step = 1; step <= steps; step++) {
-    gradient.fill(0);
-    for (const stretch of order.slice((step - 1) * BATCH, step * BATCH))
-      addGradient(layers, weights, stretch, gradient);
-    const [rate, early, late] = [RATE * (1 - (step - 1) / steps), 1 - MOMENTUM ** step, 1 - MEMORY ** step];
-    gradient.forEach((slope, i) => {
-      pace[i] += (1 - MOMENTUM) * (slope - pace[i]);
-      spread[i] += (1 - MEMORY) * (slope ** 2 - spread[i]);
-      weights[i] -= rate * (pace[i] / early / (Math.sqrt(spread[i] / late) + 1e-8) + DECAY * weights[i]);
-    });
-    // Progress is written by a timer, which needs its turn.
-    await setImmediate();
-  }
+  const schedule = { steps: Math.ceil(order.length / BATCH), rate: RATE, decay: DECAY, random };
+  const weights = await descend(layers, schedule, (step) => order.slice(step * BATCH, (step + 1) * BATCH));
   return { features, weights: Array.from(weights, short) };
 }
 
