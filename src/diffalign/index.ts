@@ -18,7 +18,8 @@ export { benchmarkDashboard, predictionsDashboard, readDashboardSample } from ".
 export { versionsDashboard, type Dashboard, type DashboardPair } from "./dashboard/input";
 export { dashboardHtml, dashboardPage } from "./dashboard/page";
 export { readVersions } from "./documents/versions";
-export { readDocument } from "./documents/read";
+export { readDocument, readSource } from "./documents/read";
+export { placeAt, placeText, type Place, type Source } from "./documents/source";
 export { compareVersions, type ComparedVersions } from "./findings/versions";
 export { findingsOf, type Finding } from "./findings/findings";
 export { readFit, type Fit, type FitVariant } from "./experiments/fit/stored";

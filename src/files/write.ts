@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { errorCode, UserError } from "../errors";
 
@@ -32,4 +32,13 @@ export function writeWhole(file: string, content: string | Buffer): void {
       rmSync(draft, { force: true });
     }
   });
+}
+
+/** Refuses to let a file be replaced, unless it is empty or `isOurs` knows its content. `what` is such as "a dashboard". */
+export function requireOurs(file: string, what: string, isOurs: (content: string) => boolean): void {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (stats?.isDirectory() || /[\\/]$/.test(file)) throw new UserError(`${file} is a folder. Name a file in it.`);
+  if (!stats || (stats.isFile() && stats.size === 0)) return;
+  if (!stats.isFile() || stats.size > 500e6 || !isOurs(new TextDecoder().decode(readFileSync(file))))
+    throw new UserError(`This would overwrite ${file}, which is not ${what} of Konkordanz. Name another file.`);
 }

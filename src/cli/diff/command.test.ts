@@ -69,6 +69,8 @@ describe("diff on two files", () => {
     expect(printed.b.slice(0, 2)).toEqual(["Night", "trains"].map((word) => ({ word, score: expect.any(Number) })));
     expect(printed.findings[0]).toMatchObject({ kind: "number", b: { from: 13, to: 14, paragraph: 2 } });
     expect(readFileSync(page, "utf8")).toContain("40 against 400");
+    await run("diff", b, a, "--html", page, ...MODEL);
+    expect(readFileSync(page, "utf8")).toContain("400 against 40");
   });
 
   test("has marked words and no findings with the plain method", async () => {
@@ -98,6 +100,7 @@ describe("diff on two files", () => {
     const refused = (...words: string[]) => expect(run("diff", ...words, "--model", scratchFolder())).rejects;
     await refused(a, file("long.txt", "a ".repeat(100_001))).toThrow("the limit is 100000");
     await refused(a, b, "--html", b).toThrow("would overwrite");
+    await refused(a, b, "--html", file("index.html", '<div class="dashboard">')).toThrow("which is not a dashboard");
     await refused(a, b, "--html", scratchFolder()).toThrow("is a folder");
     await refused(a, scratchFolder()).toThrow("two files or two folders");
     await refused(scratchFolder(), scratchFolder()).toThrow("has a counterpart");
@@ -116,6 +119,21 @@ describe("diff on two folders", () => {
   file("1-same.txt", fees(40).replace("noon", "midday"), b);
   file("2-wrong.md", fees(400), b);
   file("3-latin.txt", Buffer.from("Z\xfcge", "latin1"), b);
+
+  test.each([
+    ["a missing page", { "b.txt": "Text." }, {}, "has no counterpart"],
+    ["an unreadable page", { "b.txt": "Text." }, { "b.txt": "\0" }, "is not UTF-8"],
+    ["another format", {}, { "a.po": 'msgid "Text."', "sitemap.xml": "" }, "a.po is not plain text"],
+  ])("fails on any for %s", async (_, moreA, moreB, reason) => {
+    const folders = [moreA, moreB].map((more) => {
+      const folder = scratchFolder();
+      for (const [name, text] of Object.entries({ "a.txt": "40", ...more })) file(name, text, folder);
+      return folder;
+    });
+    const { stdout, status } = await run("diff", ...folders, "--json", "--fail-on", "any", ...MODEL);
+    const leftOut = [{ reason: expect.stringContaining(reason) }];
+    expect([JSON.parse(stdout), status]).toMatchObject([{ pages: [{ findings: [] }], leftOut }, 2]);
+  });
 
   test("puts the worst page first, and names those that it could not compare", async () => {
     const { stdout, status } = await run("diff", a, b, "--json", "--fail-on", "page", ...MODEL);

@@ -1,9 +1,7 @@
-import { statSync } from "node:fs";
-import path from "node:path";
 import { styleText } from "node:util";
 import { InvalidArgumentError, type Command } from "commander";
 import { versionsDashboard } from "../../diffalign/dashboard/input";
-import { dashboardPage } from "../../diffalign/dashboard/page";
+import { dashboardPage, requireDashboardFile } from "../../diffalign/dashboard/page";
 import { requireDashboardSize } from "../../diffalign/dashboard/shown";
 import { languageName, requireLanguage, type Languages } from "../../diffalign/documents/language";
 import { readVersions, type Versions } from "../../diffalign/documents/versions";
@@ -53,23 +51,14 @@ function parseLanguages(text: string): Languages {
 }
 
 /** Refuses, before the model runs, what would fail or do harm afterwards. */
-function checkFlags({ site, pages, leftOut }: Versions, { html, layer, failOn, minGravity }: DiffFlags): void {
+function checkFlags({ site, pages }: Versions, { html, layer, failOn, minGravity }: DiffFlags): void {
   if (layer !== undefined && (site || failOn || minGravity !== undefined))
     throw new UserError(
       "The plain method has no findings, which folders, --fail-on and --min-gravity need. Leave out --layer.",
     );
   if (!html) return;
-  const documents = pages.flatMap(({ a, b }) => [a, b]);
-  requireDashboardSize(documents.map(({ text }) => text));
-  const target = statSync(html, { throwIfNoEntry: false });
-  if (target?.isDirectory())
-    throw new UserError(`${html} is a folder. Give --html a file, such as ${path.join(html, "diff.html")}.`);
-  const isTarget = (file: string): boolean => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats?.ino === target!.ino && stats.dev === target!.dev;
-  };
-  if (target && [...documents.map(({ name }) => name), ...leftOut.map(({ file }) => file)].some(isTarget))
-    throw new UserError(`--html would overwrite ${html}, which is among the documents. Name another file.`);
+  requireDashboardSize(pages.flatMap(({ a, b }) => [a.text, b.text]));
+  requireDashboardFile(html);
 }
 
 function announceReading({ site, pages, languages }: Versions, flags: DiffFlags): void {

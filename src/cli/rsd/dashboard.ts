@@ -1,4 +1,4 @@
-import { mkdirSync, statSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { Option, type Command } from "commander";
 import { benchmarkFolder } from "../../diffalign/benchmark/gold";
@@ -10,7 +10,7 @@ import {
 } from "../../diffalign/dashboard/benchmark";
 import { byline } from "../../diffalign/dashboard/browser/wording";
 import type { Dashboard } from "../../diffalign/dashboard/input";
-import { dashboardPage } from "../../diffalign/dashboard/page";
+import { dashboardPage, requireDashboardFile } from "../../diffalign/dashboard/page";
 import { shownOf } from "../../diffalign/dashboard/shown";
 import { readSweep } from "../../diffalign/experiments/sweep/stored";
 import { requireLengths } from "../../diffalign/text/pairs";
@@ -41,8 +41,7 @@ function fromModel(input: DashboardSample, flags: DashboardFlags): Promise<Dashb
 
 /** Fails before the long work, not after it. */
 function prepareOut(out: string): void {
-  if (statSync(out, { throwIfNoEntry: false })?.isDirectory() || /[\\/]$/.test(out))
-    throw new UserError(`${out} is a folder. Give --out a file, such as ${path.join(out, "dashboard.html")}.`);
+  requireDashboardFile(out);
   if (!/\.html?$/i.test(out)) throw new UserError(`The dashboard is a web page, so ${out} should end in .html.`);
   mkdirSync(path.dirname(out), { recursive: true });
 }

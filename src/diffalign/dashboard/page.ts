@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { asset, jsonScript, pageHtml } from "../../display/page";
 import { packagePath } from "../../files/folders";
+import { requireOurs } from "../../files/write";
 import type { Payload, Shown } from "./browser/data";
 import type { Dashboard } from "./input";
 import { shownOf } from "./shown";
@@ -26,4 +27,11 @@ export function dashboardPage(dashboard: Dashboard): string {
   const shown = shownOf(dashboard);
   const body = `<header>Konkordanz</header>\n<main>${boardHtml(shown, true)}</main>`;
   return pageHtml({ title: shown.title, body, styles: [asset("diffalign/dashboard", "page.css")] });
+}
+
+/** Refuses a place for a dashboard where any other file lies. */
+export function requireDashboardFile(file: string): void {
+  requireOurs(file, "a dashboard", (page) =>
+    page.includes('<header>Konkordanz</header>\n<main><div class="dashboard">'),
+  );
 }

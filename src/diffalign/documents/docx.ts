@@ -1,6 +1,9 @@
 import type JSZip from "jszip";
+import type { CheerioAPI } from "cheerio" with { "resolution-mode": "import" };
 import { UserError } from "../../errors";
-import { htmlParagraphs, parseHtml } from "./html";
+import { shownMarkup } from "./docx-markup";
+import { htmlReading, parseHtml, type HtmlNode } from "./html";
+import type { Place, Reading } from "./source";
 
 /** Word's markup is some ten times as long as its text. */
 const MAX_MARKUP_MEGABYTES = 20;
@@ -20,34 +23,62 @@ function unpackedSize(part: JSZip.JSZipObject, limit: number): Promise<number> {
   });
 }
 
-/** The archive with its markup alone, which is known to unpack within the limit. */
-async function markupOf(bytes: Buffer, file: string): Promise<Buffer> {
-  const { default: Zip } = await import("jszip");
-  const archive = await Zip.loadAsync(bytes);
+/** The archive's markup by the names of its parts, if it unpacks within the limit. */
+async function partsOf(archive: JSZip, file: string): Promise<Map<string, string>> {
+  const parts = new Map<string, string>();
   let room = MAX_MARKUP_MEGABYTES * 1e6;
-  for (const part of archive.file(/./)) {
-    if (/\.(xml|rels)$/i.test(part.name)) room -= await unpackedSize(part, room);
-    else archive.remove(part.name);
+  for (const part of archive.file(/\.(xml|rels)$/i)) {
+    room -= await unpackedSize(part, room);
     if (room < 0)
       throw new UserError(`${file} unpacks to over ${MAX_MARKUP_MEGABYTES} MB of markup. Split it into parts.`);
+    parts.set(part.name, await part.async("string"));
   }
-  return archive.generateAsync({ type: "nodebuffer" });
+  return parts;
 }
 
-/** The text of a Word document, with its tracked changes accepted and its notes at the end. */
-export async function docxParagraphs(bytes: Buffer, file: string): Promise<string[]> {
-  const { default: mammoth } = await import("mammoth");
-  const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: "" }));
-  let html: string;
+async function docxHtml(bytes: Buffer, file: string): Promise<string> {
+  const [{ default: Zip }, { default: mammoth }] = await Promise.all([import("jszip"), import("mammoth")]);
   try {
-    const buffer = await markupOf(bytes, file);
-    html = (await mammoth.convertToHtml({ buffer }, { convertImage, includeEmbeddedStyleMap: false })).value;
+    const archive = new Zip();
+    for (const [name, markup] of await shownMarkup(await partsOf(await Zip.loadAsync(bytes), file), file))
+      archive.file(name, markup);
+    const buffer = await archive.generateAsync({ type: "nodebuffer" });
+    return (await mammoth.convertToHtml({ buffer }, { includeEmbeddedStyleMap: false })).value;
   } catch (error) {
     if (error instanceof UserError) throw error;
     throw new UserError(`${file} is damaged, or is no Word document. Open it in Word and save it again as .docx.`);
   }
-  const $ = await parseHtml(html, file);
+}
+
+/** Returns a function that is given the texts in their order. It counts the paragraphs that have text, a row as one. */
+function placer($: CheerioAPI): (node: HtmlNode) => Place {
+  const units = new Map<HtmlNode, Place["unit"]>();
+  let unit: Place["unit"] = "paragraph";
+  for (const top of $("body").children()) {
+    // The bookmarks are those of `shownMarkup`.
+    if (top.name === "p") unit = ($(top).children("a[id]").attr("id") as Place["unit"] | undefined) ?? unit;
+    units.set(top, unit);
+  }
+  const counts = new Map<Place["unit"], Set<HtmlNode>>();
+  return (node) => {
+    const parents = $(node).parents().toArray();
+    const note = parents.find(({ attribs }) => /^(foot|end)note-/.test(attribs.id));
+    const cell = parents.find(({ name }) => name === "td" || name === "th");
+    const row = cell?.children.length === 1 ? cell.parent : undefined;
+    const block = note ?? row ?? parents.find(({ name }) => /^(p|h\d|li)$/.test(name)) ?? node;
+    const unit = note ? (note.attribs.id.split("-")[0] as Place["unit"]) : units.get(parents.at(-3)!)!;
+    const blocks = counts.get(unit) ?? new Set();
+    counts.set(unit, blocks.add(block));
+    return { unit, number: blocks.size };
+  };
+}
+
+/** A Word document with its tracked changes accepted: its headers, its text, its notes and its footers. */
+export async function readDocx(bytes: Buffer, file: string): Promise<Reading> {
+  const $ = await parseHtml(await docxHtml(bytes, file), file);
   // The marks that link a note and its place.
   $('a[href^="#footnote-"], a[href^="#endnote-"]').remove();
-  return htmlParagraphs($);
+  $("#footer").parent().before($("li[id]").parent());
+  const placeOf = placer($);
+  return htmlReading($, (node) => [{ text: node.data, place: node.data.trim() ? placeOf(node) : undefined }]);
 }

@@ -1,4 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { median } from "simple-statistics";
+import { UserError } from "../../errors";
+import { linesOf, type Reading } from "./source";
 
 const BULLET = /^(?:[-*+•◦▪‣·>]|#+)\s|^[•◦▪‣|]/u;
 const NUMBERED = /^(?:\d+(?:\.\d+)*[.)]|\(?[a-z\d]\)|[–—])\s/u;
@@ -46,4 +49,16 @@ export function plainParagraphs(text: string): string[] {
     else paragraphs.push([line]);
   });
   return paragraphs.map((paragraph) => paragraph.join(" "));
+}
+
+/** The text of a file, with one kind of line break. */
+export function utf8(bytes: Buffer, file: string): string {
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+  const fault = isUtf8(bytes) ? "is not UTF-8 text, or holds a NUL character" : "is not UTF-8 text";
+  throw new UserError(`${file} ${fault}. In your editor, choose "Save as" and the encoding UTF-8.`);
+}
+
+export function readPlain(bytes: Buffer, file: string): Reading {
+  const text = utf8(bytes, file);
+  return { paragraphs: plainParagraphs(text), pieces: linesOf(text) };
 }

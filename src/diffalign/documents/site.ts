@@ -3,7 +3,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../errors";
 import { baseLanguage, languageName, type Languages } from "./language";
-import { isDocument } from "./read";
+import { isDocument, isReadable } from "./read";
 
 /** Paths within the two folders. */
 interface SitePages {
@@ -13,13 +13,16 @@ interface SitePages {
 
 /** Hidden files, installed packages, and the lock files that Word leaves beside an open document. */
 const PASSED_OVER = /^\.|^node_modules$|^~\$/;
+/** What a site holds for programs. */
+const SETTINGS =
+  /^(sitemap.*\.xml|(index|feed|rss|atom|browserconfig)\.xml|(manifest|package(-lock)?|tsconfig)\.json)$/;
 const SUFFIXES = [/[._-]([a-z]{2,3}[_-](?:[a-z]{2}|hans|hant))$/, /[._-]([a-z]{2,3})$/];
 
 /** `seen` holds the real paths to pass over, so that a link neither repeats a page nor leads in a circle. */
 function documentsIn(folder: string, seen: Set<string>, within: string = ""): string[] {
   seen.add(realpathSync(path.join(folder, within)));
   return readdirSync(path.join(folder, within), { withFileTypes: true })
-    .filter(({ name }) => !PASSED_OVER.test(name))
+    .filter(({ name }) => !PASSED_OVER.test(name) && !SETTINGS.test(name))
     .sort((x, y) => Number(x.isSymbolicLink()) - Number(y.isSymbolicLink()) || (x.name < y.name ? -1 : 1))
     .flatMap(({ name }) => {
       const page = path.posix.join(within, name);
@@ -100,8 +103,8 @@ export function pairPages(folderA: string, folderB: string, languages: Languages
   const [openA, openB] = [new Set(pagesA), new Set(pagesB)];
   const pairs: SitePages["pairs"] = [];
   const pairBy = (keyA: (page: string) => string, keyB: (page: string) => string): void => {
-    const others = byKey(openB, keyB);
-    for (const [key, [a, ...rivals]] of byKey(openA, keyA)) {
+    const others = byKey([...openB].filter(isReadable), keyB);
+    for (const [key, [a, ...rivals]] of byKey([...openA].filter(isReadable), keyA)) {
       const [b, ...more] = others.get(key) ?? [];
       if (b === undefined || rivals.length + more.length > 0) continue;
       pairs.push({ a, b });
@@ -111,7 +114,7 @@ export function pairPages(folderA: string, folderB: string, languages: Languages
   };
   pairBy(String, String);
   pairBy(stemOf, stemOf);
-  const [bareA, bareB] = [withoutSuffix([...openA]), withoutSuffix([...openB])];
+  const [bareA, bareB] = [openA, openB].map((open) => withoutSuffix([...open].filter(isReadable)));
   const typed = (bare: (page: string) => string) => (page: string) => bare(page) + path.extname(page);
   pairBy(typed(bareA), typed(bareB));
   pairBy(stemOf, bareB);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { errorCode, errorMessage, UserError } from "../../errors";
 import { splitWords } from "../text/words";
 import { commonestGuess, guessLanguage, type Languages } from "./language";
-import { readDocument } from "./read";
+import { isReadable, otherFormat, readDocument } from "./read";
 import { pairPages } from "./site";
 
 /** So many pages, the longest, vote on the language of a folder. */
@@ -44,13 +44,15 @@ const named = async (name: string): Promise<NamedText> => ({ name, text: await r
 
 async function readSite(a: string, b: string, given: Languages): Promise<Pick<Versions, "pages" | "leftOut">> {
   const { pairs, unpaired } = pairPages(a, b, given);
-  if (pairs.length === 0)
-    throw new UserError(`No document in ${a} has a counterpart of the same name in ${b}. Give pairs the same path.`);
   const alone = (folder: string, other: string) => (page: string) => {
     const file = path.join(folder, page);
-    return { file, reason: `${file} has no counterpart in ${other}.` };
+    return { file, reason: isReadable(file) ? `${file} has no counterpart in ${other}.` : otherFormat(file) };
   };
   const leftOut = [...unpaired.a.map(alone(a, b)), ...unpaired.b.map(alone(b, a))];
+  if (pairs.length === 0) {
+    const advice = leftOut.find(({ file }) => !isReadable(file))?.reason ?? "Give pairs the same path.";
+    throw new UserError(`No document in ${a} has a counterpart of the same name in ${b}. ${advice}`);
+  }
   const pages: Page[] = [];
   for (const pair of pairs) {
     const read: NamedText[] = [];
