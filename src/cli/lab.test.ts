@@ -122,6 +122,9 @@ describeWith(["lab", "chromium"], "JupyterLab in Chromium", () => {
       .waitFor();
     await page.locator(".jp-OutputArea .table td").getByText("<b>bold</b> for $5 or $6").first().waitFor();
     await page.getByText("<i>no tag</i>,").last().waitFor();
+    const said = page.locator(".jp-OutputArea .jp-RenderedMarkdown", { hasText: "Said:" });
+    await said.locator("mjx-container").waitFor();
+    expect(await said.innerText()).toContain("from $5 to $6.");
     expect(await page.locator('[title^="Notebook not trusted"], [title^="Active cell not trusted"]').count()).toBe(1);
     await expectMapToOpen(page);
     expect(await collisions(page)).toEqual([]);

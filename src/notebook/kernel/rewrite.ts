@@ -90,7 +90,7 @@ function anyTypes(file: SourceFile): Insertion[] {
 }
 
 /** Takes the marks out of a compiled cell. `lineAt` gives the cell's line for a line and a column of what is left. */
-export function withoutMarks(compiled: string): { code: string; lineAt(line: number, column: number): number } {
+export function withoutMarks(compiled: string): { code: string; lineAt: (line: number, column: number) => number } {
   let code = "";
   const marked: { at: number; line: number }[] = [];
   compiled.split(MARK).forEach((part, index) => {

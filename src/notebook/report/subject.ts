@@ -27,7 +27,7 @@ export function readSubject(run: string): Subject {
     kind,
     id: sha256(folder).slice(0, 8),
     title: firstFew([...new Set(names)], 4).join(", ") || path.basename(folder),
-    about: `Reports on the ${kind} run ${path.basename(folder)} (${state})`,
+    about: `Reports on the ${kind} run “${path.basename(folder)}” (${state})`,
   };
 }
 

@@ -42,7 +42,7 @@ const map = Array.from({ length: 75 }, (_, i) => conditions.map((column, j) => (
 k.showMap(map.filter((_, index) => index !== 14), { ...captions, valueLabel: "Mean score", range: [0, 100], scale: "diverging" })`,
   "## Text",
   `k.show(rows, { caption: "A wide table", maxRows: 6 });
-k.say("Said: **strong**, <i>no tag</i>, $a<b$.");
+k.say("Said: **strong**, <i>no tag</i>, $a<b$, from $5 to $6.");
 k.showText(markup + "\\n" + long, { caption: "A reply" });
 console.log("x".repeat(300));`,
 ]);
