@@ -1,4 +1,4 @@
-"""The peer of encoder.mjs: the plain method with centring, in PyTorch. Reads its task from stdin, as JSON."""
+"""The peer of encoder.mjs: the plain method with centring, or the pair model, in PyTorch. Its task is JSON on stdin."""
 
 import json
 import re
@@ -53,7 +53,17 @@ def batches(sequences):
         ordered = ordered[count:]
 
 
-def encode(model, sequences, limit):
+def last_layer(model, ids, mask, batch):
+    hidden = model(input_ids=ids, attention_mask=mask).last_hidden_state
+    return {one: hidden[row, 1 : 1 + len(one)] for row, one in enumerate(batch)}
+
+
+def layers_with_first_token(model, ids, mask, batch):
+    hidden = model(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states
+    return {one: [hidden[each][row, : 1 + len(one)] for each in task["layers"]] for row, one in enumerate(batch)}
+
+
+def encode(model, sequences, limit, rows_of=last_layer):
     before, after = ([model.config.bos_token_id], []) if decoder else np.reshape(tokenizer.encode("").ids, (2, 1))
     states, done, total, start = {}, 0, sum(map(len, sequences)), time.perf_counter()
     for batch in batches(sequences):
@@ -61,8 +71,7 @@ def encode(model, sequences, limit):
         ids = torch.nn.utils.rnn.pad_sequence(framed, batch_first=True).to(device)
         # A decoder never looks at padding on the right, and is faster without a mask.
         mask = None if decoder else (torch.arange(ids.shape[1]) < torch.tensor([[len(row)] for row in framed])).to(device)
-        hidden = model(input_ids=ids, attention_mask=mask).last_hidden_state
-        states |= {one: hidden[row, 1 : 1 + len(one)] for row, one in enumerate(batch)}
+        states |= rows_of(model, ids, mask, batch)
         done += sum(map(len, batch))
         seconds = time.perf_counter() - start
         if seconds > 10 and seconds * total / done > limit:
@@ -99,19 +108,32 @@ def predict(model, documents, pairs, limit=float("inf")):
     return scores
 
 
+def time_plain(model, variant, limit):
+    predict(model, [[task["warmUp"]]], [[0, 0]])
+    start = time.perf_counter()
+    scores = predict(model, task["documents"], task["pairs"], limit)
+    return {"seconds": time.perf_counter() - start, "scores": scores}
+
+
+def time_pair_model(model, variant, limit):
+    """From subword ids to their states, which go to a file in the order of the sequences."""
+    sequences = [tuple(ids) for ids in task["sequences"]]
+    encode(model, sequences[:1], limit, layers_with_first_token)
+    start = time.perf_counter()
+    states = encode(model, set(sequences), limit, layers_with_first_token)
+    seconds, file = time.perf_counter() - start, f"{task['scratch']}/{variant}"
+    torch.cat([rows for ids in sequences for rows in states[ids]]).float().cpu().numpy().tofile(file)
+    return {"seconds": seconds, "states": file}
+
+
 results = []
 with torch.inference_mode():
     for variant in task["variants"]:
-        model = load(variant)
-        predict(model, [[task["warmUp"]]], [[0, 0]])
         result = {"name": f"PyTorch {torch.__version__}, {variant}, {device}"}
-        start = time.perf_counter()
+        limit = 2 * results[0]["seconds"] if results else float("inf")
         try:
-            limit = 2 * results[0]["seconds"] if results else float("inf")
-            result["scores"] = predict(model, task["documents"], task["pairs"], limit)
-            result["seconds"] = time.perf_counter() - start
+            result |= (time_pair_model if "sequences" in task else time_plain)(load(variant), variant, limit)
         except TooSlow as stop:
             [result["seconds"]] = stop.args
         results.append(result)
-        del model
 json.dump(results, sys.stdout)

@@ -2,6 +2,7 @@
 import { Option, type Command } from "commander";
 import { checkReading, UNITS, type ReadingOptions } from "../diffalign/encode/reading";
 import { checkMethod, deepestLayerOf, methodOf, type MethodOptions } from "../diffalign/method/method";
+import { readerFor } from "../diffalign/method/pair-head";
 import { DEFAULT_ENCODER } from "../model/checkpoint/source";
 import { loadEncoder, type EncoderOptions } from "../model/encoder/load";
 import type { Encoder, Precision } from "../model/encoding";
@@ -49,23 +50,37 @@ export async function withEncoder<T>(
   }
 }
 
-export interface MethodFlags extends EncoderFlags {
+export function withPairFlags(command: Command, pairModel: string): Command {
+  return withEncoderFlags(command)
+    .option("--quick", "leave the pair model out: three times as fast, but most changes of meaning are missed")
+    .option("--pair-model <name>", `reads aligned sentences together (default: ${pairModel})`);
+}
+
+export interface MethodFlags extends EncoderFlags, Pick<MethodOptions, "quick" | "pairModel"> {
   layer?: number;
   center?: boolean;
   head?: string;
 }
 
 export function withMethodFlags(command: Command): Command {
-  return withEncoderFlags(command)
+  return withPairFlags(command, "the one that the head was fitted on")
     .option("--head <run>", 'the head of a run of rsd fit, or "none" (default: ours for LaBSE, and none otherwise)')
     .option("--layer <n>", "use the plain method on this layer, 0 being the embeddings", wholeNumber(0))
     .option("--center", "with --layer, subtract each document's mean state first")
     .hook("preAction", (action) => checkMethod(action.opts<MethodFlags>()));
 }
 
-/** Says on stderr which model and method the flags stand for, and returns it. */
-export function announceMethod(encoder: Encoder, flags: MethodFlags): string {
-  const { name } = methodOf(encoder, flags);
+/** Runs `work` with the models of the method that the flags stand for, and says on stderr which that is. */
+export function withMethod<T>(flags: MethodFlags, work: (encoder: Encoder) => Promise<T>): Promise<T> {
+  return withEncoder(flags, async (encoder) => {
+    await announceMethod(encoder, flags);
+    return work(encoder);
+  });
+}
+
+/** The pair model is loaded here, so that its download shows its own progress and is not timed as work. */
+export async function announceMethod(encoder: Encoder, flags: MethodFlags): Promise<void> {
+  const { name, pair } = methodOf(encoder, flags);
   console.error(`Using ${name}.`);
-  return name;
+  if (pair) await withProgress((onProgress) => readerFor(encoder, pair, { ...flags, onProgress }));
 }

@@ -1,4 +1,5 @@
 /** What DiffAlign needs of a model: subwords that know their place in the text, and hidden states at any layer. */
+import type { OnProgress } from "../progress";
 
 export type Precision = "fp32" | "q8" | "q4";
 
@@ -36,5 +37,10 @@ export interface Encoder {
     layers: readonly number[],
     options?: { keepLeading?: boolean },
   ): Promise<Float32Array[][]>;
+  /**
+   * A second model, without its last `unused` blocks, in the same precision and on the same device. It is loaded once, and
+   * closed with this one.
+   */
+  alongside: (model: string, options: { unused: number; onProgress?: OnProgress }) => Promise<Encoder>;
   close(): Promise<void>;
 }

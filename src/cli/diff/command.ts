@@ -11,7 +11,7 @@ import { compareVersions } from "../../diffalign/findings/versions";
 import { UserError } from "../../errors";
 import { writeWhole } from "../../files/write";
 import { names, wholeNumber } from "../arguments";
-import { announceMethod, withEncoder, withMethodFlags, type MethodFlags } from "../encoder-options";
+import { withMethod, withMethodFlags, type MethodFlags } from "../encoder-options";
 import { jsonOf, printable, warn } from "../output";
 import { withProgress } from "../progress";
 import { reportJson, reportText } from "./report";
@@ -84,9 +84,8 @@ async function diff(first: string, second: string, flags: DiffFlags): Promise<vo
   announceReading(versions, flags);
 
   const start = performance.now();
-  const { loadSeconds, compared } = await withEncoder(flags, async (encoder) => {
+  const { loadSeconds, compared } = await withMethod(flags, async (encoder) => {
     const loadSeconds = (performance.now() - start) / 1000;
-    announceMethod(encoder, flags);
     const compared = await withProgress((onProgress) => compareVersions(encoder, versions, { ...flags, onProgress }));
     return { loadSeconds, compared };
   });

@@ -17,7 +17,7 @@ import { requireLengths } from "../../diffalign/text/pairs";
 import { UserError } from "../../errors";
 import { writeWhole } from "../../files/write";
 import { wholeNumber } from "../arguments";
-import { announceMethod, withEncoder, withMethodFlags, type MethodFlags } from "../encoder-options";
+import { withMethod, withMethodFlags, type MethodFlags } from "../encoder-options";
 import { printable } from "../output";
 import { withProgress } from "../progress";
 import { GOLD_HELP, printNotes } from "./text";
@@ -32,9 +32,8 @@ interface DashboardFlags extends MethodFlags {
 function fromModel(input: DashboardSample, flags: DashboardFlags): Promise<Dashboard> {
   requireLengths(input.pairs);
   const start = performance.now();
-  return withEncoder(flags, (encoder) => {
+  return withMethod(flags, (encoder) => {
     const loadSeconds = (performance.now() - start) / 1000;
-    announceMethod(encoder, flags);
     return withProgress((onProgress) => benchmarkDashboard(encoder, input, { ...flags, loadSeconds, onProgress }));
   });
 }

@@ -9,9 +9,9 @@ import { PREDICTIONS } from "../../diffalign/experiments/predictions";
 import { requireLengths, type Pair } from "../../diffalign/text/pairs";
 import type { Shard } from "../../runs/manifest";
 import { shardOption } from "../arguments";
-import { announceMethod, withEncoder, withMethodFlags, type MethodFlags } from "../encoder-options";
+import { announceMethod, withMethod, withMethodFlags, type MethodFlags } from "../encoder-options";
 import { withProgress } from "../progress";
-import { collectWithFlags } from "./runs";
+import { asBegun, collectWithFlags } from "./runs";
 import { GOLD_HELP, printScores } from "./text";
 
 const PREFIX_HELP = "each language goes to <prefix><language>.jsonl.jsonl";
@@ -24,8 +24,7 @@ function predictWithFlags(pairs: readonly Pair[], flags: PredictFlags): Promise<
   requireLengths(pairs);
   // A folder that cannot be made should fail before the long work, not after it.
   mkdirSync(path.dirname(`${flags.out}de`), { recursive: true });
-  return withEncoder(flags, (encoder) => {
-    announceMethod(encoder, flags);
+  return withMethod(flags, (encoder) => {
     return withProgress((onProgress) => predictToFiles(encoder, pairs, flags.out, { ...flags, onProgress }));
   });
 }
@@ -33,8 +32,9 @@ function predictWithFlags(pairs: readonly Pair[], flags: PredictFlags): Promise<
 async function predict(name: string, flags: PredictFlags): Promise<void> {
   const folder = await benchmarkFolder(name);
   if (!flags.shard) return console.log((await predictWithFlags(readPairs(folder), flags)).join("\n"));
-  await collectWithFlags(PREDICTIONS, readSample(folder), flags, {
-    announce: (encoder) => announceMethod(encoder, flags),
+  const resumed = asBegun(PREDICTIONS, flags);
+  await collectWithFlags(PREDICTIONS, readSample(folder), resumed, {
+    announce: (encoder) => announceMethod(encoder, resumed),
   });
 }
 

@@ -10,18 +10,20 @@ import { GEOMETRY } from "../../diffalign/experiments/geometry/run";
 import { PREDICTIONS } from "../../diffalign/experiments/predictions";
 import { collectPages, type PagedKind } from "../../diffalign/experiments/runner";
 import { SWEEP } from "../../diffalign/experiments/sweep/run";
+import { checkMethod } from "../../diffalign/method/method";
 import type { Pair } from "../../diffalign/text/pairs";
+import { DEFAULT_ENCODER, DEFAULT_PAIR_MODEL } from "../../model/checkpoint/source";
 import type { EncoderOptions } from "../../model/encoder/load";
 import type { Encoder, Precision } from "../../model/encoding";
 import { PRECISIONS } from "../../model/options";
 import { requireFolderFor } from "../../runs/lifecycle";
-import { nameShard, type Shard } from "../../runs/manifest";
+import { manifestToResume, nameShard, type Shard } from "../../runs/manifest";
 import { names, shardOption, wholeNumber } from "../arguments";
-import { withEncoder, withEncoderFlags, withModelFlags, type EncoderFlags } from "../encoder-options";
+import { withEncoder, withEncoderFlags, withModelFlags, withPairFlags, type EncoderFlags, type MethodFlags } from "../encoder-options";
 import { commandLine } from "../output";
 import { withProgress } from "../progress";
 import { printReportHint } from "../report";
-import { GOLD_HELP, PRINT_RUN, printCost } from "./text";
+import { GOLD_HELP, PRINT_RUN, printCost, printNotes } from "./text";
 
 interface RunFlags extends EncoderFlags {
   out: string;
@@ -72,8 +74,8 @@ export async function collectWithFlags<P extends Pair>(
   const { out, shard } = flags;
   // A folder that cannot serve should be refused before a model is downloaded.
   requireFolderFor(out, { kind: kind.name, shard });
-  function collect(encoder: Encoder): Promise<void> {
-    announce?.(encoder);
+  async function collect(encoder: Encoder): Promise<void> {
+    await announce?.(encoder);
     return withProgress((onProgress) =>
       collectPages(kind, encoder, input, { ...flags, command: commandLine(), onProgress }),
     );
@@ -86,6 +88,15 @@ export async function collectWithFlags<P extends Pair>(
   }
   const whole = kind.name === PREDICTIONS.name ? "PREFIX" : "RUN";
   console.log(`${out} holds ${nameShard(shard)}. Join all shards with: konkordanz merge SHARD_RUN… --out ${whole}`);
+}
+
+/** A run that was begun on the default encoder alone goes on alone. */
+export function asBegun<P extends Pair, F extends RunFlags & MethodFlags>(kind: PagedKind<P>, flags: F): F {
+  const { out, quick, pairModel, layer, head } = flags;
+  const models = manifestToResume(out, kind.name)?.models;
+  if (models?.length !== 1 || quick || pairModel !== undefined || layer !== undefined || head === "none") return flags;
+  if (models[0].name === DEFAULT_ENCODER) printNotes([`${out} was begun without the pair model, as with --quick.`]);
+  return { ...flags, quick: true };
 }
 
 function collectLayers<P extends Pair>(kind: PagedKind<P>, input: PageSample<P>, flags: RunFlags): Promise<void> {
@@ -106,11 +117,12 @@ async function cost(folder: string, flags: Omit<RunFlags, "precision"> & { preci
 }
 
 export function addFitCommand(rsd: Command): void {
-  withEncoderFlags(runCommand(rsd, "fit"))
-    .description("cross-validate each step of our method, and train a head; run it again to resume")
+  withPairFlags(runCommand(rsd, "fit"), `${DEFAULT_PAIR_MODEL} for LaBSE, and none otherwise`)
+    .description("cross-validate each step of our method, and train its heads; run it again to resume")
     .addOption(shardOption())
+    .hook("preAction", (action) => checkMethod({ ...action.opts<MethodFlags>(), published: false }))
     .action(async (folder: string, flags: RunFlags) =>
-      collectWithFlags(FIT, readFitInput(await benchmarkFolder(folder), flags), flags),
+      collectWithFlags(FIT, readFitInput(await benchmarkFolder(folder), flags), asBegun(FIT, flags)),
     );
 }
 

@@ -78,7 +78,7 @@ function printGeometry(run: string): void {
 function printFit(run: string): void {
   const fit = readFit(run);
   printRunNotes(fit, fit.steps[0].floored);
-  const rows = fit.steps.map(({ name, unfloored, floored }, place) => {
+  const rows = fit.steps.concat(fit.pair ?? []).map(({ name, unfloored, floored }, place) => {
     return [place > 0 ? `+ ${name}` : name, macroText(unfloored), macroText(floored)];
   });
   console.log("Macro Spearman out of fold, with 95 % intervals from a bootstrap over pages\n");

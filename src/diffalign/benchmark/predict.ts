@@ -17,9 +17,9 @@ async function compareEach<T>(
 ): Promise<T[]> {
   const done = new Map<Pair, T>();
   const report = (): void => options.onProgress?.({ task: "Scoring pairs", done: done.size, total: pairs.length });
-  report();
   const method = methodOf(encoder, options);
   const compare = await comparer(encoder, method, options);
+  report();
   for await (const { pair, a, b } of encodedPairs(encoder, pairs, { ...options, layers: method.layers })) {
     done.set(pair, keep(await compare(a, b)));
     report();

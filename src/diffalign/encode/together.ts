@@ -1,6 +1,7 @@
 /** Reads a passage and its counterpart in one sequence, so that each word's state knows the other side. */
 import { UserError } from "../../errors";
 import type { Encoder } from "../../model/encoding";
+import type { OnProgress } from "../../progress";
 import { bothSides, SIDES, type Side } from "../text/pairs";
 import { runningText } from "../text/running";
 import type { Span, SplitText } from "../text/sentences";
@@ -64,14 +65,19 @@ function addRow(sums: Float32Array, to: number, rows: Float32Array, from: number
   for (let i = 0; i < width; i++) sums[to * width + i] += share * rows[from * width + i];
 }
 
+/** Refuses a model that reads one text at a time. */
+export function separatorOf({ separator, identity }: Encoder): readonly number[] {
+  if (separator) return separator;
+  throw new UserError(`${identity.name} cannot read two texts together. A DeBERTa model can.`);
+}
+
 /** Every word's states, for pairs of any length. No result depends on the other pairs. */
 export async function readTogether(
   reader: Encoder,
   passages: readonly PassagePair[],
   layers: readonly number[],
 ): Promise<JointStates[]> {
-  const { separator, width, leading } = reader;
-  if (!separator) throw new UserError(`${reader.identity.name} cannot read two texts together. A DeBERTa model can.`);
+  const [{ width, leading }, separator] = [reader, separatorOf(reader)];
   const plans = passages.map((passage) => {
     const spelt = bothSides((side) => spell(reader, passage[side]));
     const lengths = bothSides((side) => spelt[side].ids.length);
@@ -125,6 +131,7 @@ export async function readAligned(
   reader: Encoder,
   texts: AlignedTexts,
   layers: readonly number[],
+  onProgress?: OnProgress,
 ): Promise<AlignedStates[]> {
   const paired = texts.groups.flatMap((sentences, group) => {
     if (SIDES.some((side) => sentences[side].from === sentences[side].to)) return [];
@@ -135,7 +142,10 @@ export async function readAligned(
     return { group, words };
   });
   const aligned: AlignedStates[] = [];
-  while (aligned.length < paired.length) {
+  const progress = paired.length > GROUPS_PER_CALL ? onProgress : undefined;
+  const report = (): void =>
+    progress?.({ task: "Reading sentences together", done: aligned.length, total: paired.length });
+  for (report(); aligned.length < paired.length; report()) {
     const next = paired.slice(aligned.length, aligned.length + GROUPS_PER_CALL);
     const passages = next.map(({ words }) =>
       bothSides((side) => texts[side].words.slice(words[side].from, words[side].to).map(({ text }) => text)),

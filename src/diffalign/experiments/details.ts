@@ -55,6 +55,8 @@ export function layersOf({ depth, layers }: { depth: number; layers?: readonly n
 export const experimentDetails = (run: string, manifest: Manifest): RunDetails =>
   checked(detailsSchema, manifest.details, `The manifest of ${run}`);
 
+export const modelFields = ({ identity }: ModelFacts): Encoder["identity"] => ({ ...identity, name: publicName(identity.name) });
+
 /** To be resumed or merged, a run must agree in `facts` too, which join its details. */
 export function runFields(
   kind: string,
@@ -81,7 +83,7 @@ export function runFields(
     ...(options.shard && { shard: options.shard }),
     origin: "measured",
     command: options.command ?? `a ${kind} run from the library`,
-    models: [{ ...identity, name: publicName(identity.name) }],
+    models: [modelFields(model)],
     seeds: { pages: SEED },
     credit: CREDIT,
     inputs: input.hashes,
@@ -97,9 +99,9 @@ const distinct = (texts: readonly string[]): string[] => [...new Set(texts)];
  */
 export function describeRuns(runs: readonly DescribedRun[]): string {
   const parts = runs.map(({ manifest: { models, origin }, details: { unit, published, sample } }) => {
-    const precisions = models.map(({ precision }) => precision).join(", ");
+    const precisions = distinct(models.map(({ precision }) => `${precision}`)).join(", ");
     return {
-      name: models[0].name.split("/").at(-1)!,
+      name: distinct(models.map(({ name }) => name.split("/").at(-1)!)).join(" with "),
       reading: `(${precisions}; by ${unit}${published ? ", the published variant" : ""})`,
       basis: `${origin} on ${sample ? `${sample.pages} of ${sample.of}` : "all"} pages`,
     };

@@ -14,7 +14,6 @@ import type { ReplicatedScore } from "../benchmark/intervals";
 import { rounded } from "../method/comparison";
 import { experimentDetails, type DescribedRun } from "./details";
 
-const FORMAT = 1;
 const FIGURES = "figures.json";
 const REPLICATES = "replicates";
 const PAIRS = "pairs";
@@ -41,9 +40,12 @@ export interface FigureFormat<Figures> {
   /** The figures have `pairs` of this kind, which go to a log of their own. */
   pairSchema?: z.ZodType<object>;
   indent?: number;
+  /** By default 1. An earlier version is read too, so a later one may only add to it. */
+  version?: number;
 }
 
-const schemaOf = (shape: z.ZodRawShape): z.ZodObject => z.object({ format: z.literal(FORMAT), ...shape });
+const schemaOf = <Figures>({ shape, version = 1 }: FigureFormat<Figures>): z.ZodObject =>
+  z.object({ format: z.int().min(1).max(version), ...shape });
 
 function storable({ replicates }: ReplicatedScore): object {
   const sixDecimals = (values: number[]): unknown[] => values.map((x) => (Number.isNaN(x) ? UNDEFINED : rounded(x)));
@@ -52,7 +54,7 @@ function storable({ replicates }: ReplicatedScore): object {
 
 /** The caller holds the run's lock, and completes the manifest afterwards. */
 export function writeFigures<Figures>(run: string, format: FigureFormat<Figures>, figures: Figures): void {
-  const stored = schemaOf(format.shape).parse({ ...figures, format: FORMAT });
+  const stored = schemaOf(format).parse({ ...figures, format: format.version ?? 1 });
   writeWhole(path.join(run, FIGURES), `${JSON.stringify(stored, null, format.indent)}\n`);
   if (format.scoresIn) writeLog(path.join(run, REPLICATES), format.scoresIn(figures).map(storable));
   if (format.pairSchema) writeLog(path.join(run, PAIRS), (figures as { pairs: object[] }).pairs);
@@ -69,7 +71,7 @@ export function readFigures<Figures>(run: string, format: FigureFormat<Figures>)
   if (!manifest.complete) throw new UserError(`${run} is not finished. Resume it with: ${manifest.command}`);
   requireWhole(run, manifest);
   const details = experimentDetails(run, manifest);
-  const stored = readJson(path.join(run, FIGURES), schemaOf(format.shape));
+  const stored = readJson(path.join(run, FIGURES), schemaOf(format));
   delete stored.format;
   if (format.pairSchema) stored.pairs = [...readLog(path.join(run, PAIRS), format.pairSchema)];
   const figures = stored as Figures;

@@ -8,6 +8,7 @@ import { provenanceOf, provenanceSchema, writeProvenance } from "../benchmark/pr
 import { comparer } from "../method/compare";
 import { scoresOf, type PairScores } from "../method/comparison";
 import { methodOf } from "../method/method";
+import { readerFor } from "../method/pair-head";
 import type { Pair } from "../text/pairs";
 import { pairSchema, pairScoresSchema, readPages, readShardPages } from "./page-files";
 import type { PagedKind } from "./runner";
@@ -19,9 +20,11 @@ export const PREDICTIONS: PagedKind<Pair, PairScores> = {
   async begin(encoder, options, pairs) {
     const method = methodOf(encoder, options);
     const compare = await comparer(encoder, method, options);
+    const { head, pair } = method;
     return {
       layers: method.layers,
-      facts: { ...provenanceOf(encoder, pairs, options), head: method.head && sha256(JSON.stringify(method.head)) },
+      reader: pair && (await readerFor(encoder, pair, options)),
+      facts: { ...provenanceOf(encoder, pairs, options), head: head && sha256(JSON.stringify(pair ?? head)) },
       measure: async ({ a, b }) => scoresOf(await compare(a, b)),
       store: (scores) => JSON.stringify(scores),
     };

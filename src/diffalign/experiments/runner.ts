@@ -13,13 +13,15 @@ import { encodedPairs, type EncodedPair } from "../encode/encoded-pairs";
 import { requireRoom } from "../encode/room";
 import type { MethodOptions } from "../method/method";
 import type { Pair } from "../text/pairs";
-import { layersOf, runFields, SEED, type ExperimentOptions } from "./details";
+import { layersOf, modelFields, runFields, SEED, type ExperimentOptions } from "./details";
 import { pageFiles, readShardPages, removePending, writeShardPairs, type Measured } from "./page-files";
 
 /** What a run does with its model. */
 interface PageWork<P extends Pair, Result> {
   /** To encode. By default those of the options. */
   layers?: readonly number[];
+  /** The pair model, if it uses one. */
+  reader?: Encoder;
   /** For the manifest's details. */
   facts?: Facts;
   measure(pair: EncodedPair<P>, layers: readonly number[]): Result | Promise<Result>;
@@ -68,7 +70,8 @@ export async function completeRun(out: string, fields: RunFields, work: () => Pr
     facts({ models, details: { published, ...details }, inputs, version }) {
       const { name, revision, precision } = models[0] ?? {};
       const release = earlier?.complete ? undefined : version;
-      const facts = { model: name, revision, precision, ...details, variant: published };
+      const reader = models.find((model) => model.name !== name);
+      const facts = { model: name, revision, precision, "pair model": reader, ...details, variant: published };
       return { ...facts, "input files": inputs, "release of Konkordanz": release };
     },
     work,
@@ -88,6 +91,7 @@ export async function collectPages<P extends Pair, Result>(
   const layers = layersOf({ depth: encoder.depth, layers: work.layers ?? options.layers });
   const layered = { ...options, layers };
   const fields = runFields(kind.name, encoder, input, layered, work.facts);
+  if (work.reader) fields.models.push(modelFields(work.reader));
   const pages = pageFiles(out, input.pairs, shard);
 
   async function measureOpenPages(): Promise<void> {

@@ -1,13 +1,16 @@
 /** From two encoded documents to their comparison, by any method. */
 import type { Encoder } from "../../model/encoding";
+import type { OnProgress } from "../../progress";
 import { encodeDocument, type EncodedDocument } from "../encode/encode";
-import type { ReadingOptions } from "../encode/reading";
+import { readAligned } from "../encode/together";
 import type { Side } from "../text/pairs";
-import { plainSide, rounded, type ComparedSide, type TextComparison } from "./comparison";
+import { changeMargins, withChanges } from "./changes";
+import { plainSide, rounded, type ComparedSide, type PairScores, type TextComparison } from "./comparison";
 import { gatherEvidence, type Evidence } from "./evidence";
 import { HEAD_THRESHOLD, headScores } from "./head";
 import { methodOf, type Method, type MethodOptions } from "./method";
 import { everyWord } from "./outline";
+import { pairHeadScores, readerFor } from "./pair-head";
 import { scorePair, type Setting } from "./plain";
 import { floor, UNTRAINED, untrainedScores, wordDistances } from "./untrained";
 import { yardstickOf } from "./yardstick";
@@ -45,21 +48,25 @@ async function plainly(
   return { a: plainSide(a, scores.a), b: plainSide(b, scores.b), method, threshold: PLAIN_THRESHOLD };
 }
 
-/** The function that compares two documents which were encoded at the method's layers. */
-export async function comparer(
-  encoder: Encoder,
-  method: Method,
-  { unit }: ReadingOptions,
-): Promise<(a: EncodedDocument, b: EncodedDocument) => Promise<TextComparison>> {
-  const { name, layers, plain, head } = method;
+type Compare = (a: EncodedDocument, b: EncodedDocument, onProgress?: OnProgress) => Promise<TextComparison>;
+
+/** The function that compares two documents which were encoded at the method's layers. It loads the pair model. */
+export async function comparer(encoder: Encoder, method: Method, options: MethodOptions): Promise<Compare> {
+  const { name, layers, plain, head, pair } = method;
   if (plain) return (a, b) => plainly(a, b, plain, name);
-  const yardstick = await yardstickOf(encoder, { unit, layers });
-  return async (a, b) => {
+  const yardstick = await yardstickOf(encoder, { unit: options.unit, layers });
+  const reader = pair && (await readerFor(encoder, pair, options));
+  return async (a, b, onProgress) => {
     const evidence = await gatherEvidence(a, b, { yardstick, blend: layers });
-    if (head) {
-      const threshold = Math.max(head.floor, HEAD_THRESHOLD);
-      return comparisonOf(evidence, headScores(head, evidence), { level: head.floor, threshold, method });
+    const trained = (scores: PairScores, level: number): TextComparison =>
+      comparisonOf(evidence, scores, { level, threshold: Math.max(level, HEAD_THRESHOLD), method });
+    if (head && pair && reader) {
+      const reading = await readAligned(reader, evidence, pair.layers, onProgress);
+      const comparison = trained(await pairHeadScores(head, pair, evidence, reading), pair.floor);
+      const margins = changeMargins(pair.changes, comparison, { groups: reading, layers: pair.layers });
+      return withChanges(comparison, margins, pair.changes.threshold);
     }
+    if (head) return trained(headScores(head, evidence), head.floor);
     const scores = untrainedScores(evidence, { ...UNTRAINED, layers });
     return comparisonOf(evidence, scores, { level: UNTRAINED.floor, threshold: UNTRAINED.threshold, method });
   };
@@ -73,8 +80,9 @@ export async function compareDocuments(
   options: MethodOptions = {},
 ): Promise<TextComparison> {
   const method = methodOf(encoder, options);
+  const compare = await comparer(encoder, method, options);
   const encoding = { ...options, layers: method.layers };
   const first = await encodeDocument(encoder, a, { ...encoding, name: "the first document" });
   const second = await encodeDocument(encoder, b, { ...encoding, name: "the second document" });
-  return (await comparer(encoder, method, options))(first, second);
+  return compare(first, second, options.onProgress);
 }

@@ -7,12 +7,12 @@ import type { Evidence, SideEvidence } from "./evidence";
 import type { Break } from "./outline";
 import { blend, smooth } from "./untrained";
 
-type Columns = Record<string, readonly number[]>;
+export type Columns = Record<string, readonly number[]>;
 
 /** A mean over a document counts this many words of a faithful translation more, which calms it in a short one. */
 const CALM_WORDS = 20;
 
-const calmMean = (values: readonly number[]): number => sum([...values]) / (values.length + CALM_WORDS);
+export const calmMean = (values: readonly number[]): number => sum([...values]) / (values.length + CALM_WORDS);
 
 /** Each value's mean over its stretch, which ends at any of these breaks. */
 function stretchMeans(values: readonly number[], breaks: readonly Break[], ends: readonly Break[]): number[] {

@@ -15,6 +15,7 @@ import { forward, layersFor, sigmoid, weightCount } from "./network";
 
 export const FIT_KIND = "fit";
 export const HEAD_FILE = "head.json";
+export const SHIPPED_FIT = packagePath("results", "labse-fit");
 
 /** Far outside what it was fitted on, a network's answer means nothing. In standard deviations. */
 const FARTHEST = 5;
@@ -25,23 +26,31 @@ export const HEAD_THRESHOLD = 0.5;
 const scaleSchema = z.object({ name: z.string(), mean: z.number(), deviation: z.number().positive() });
 export type FeatureScale = z.output<typeof scaleSchema>;
 
+export const fittedModelSchema = z.object({
+  name: z.string(),
+  revision: z.string().optional(),
+  depth: z.int(),
+  width: z.int(),
+});
+export const networkShape = { features: z.array(scaleSchema), weights: z.array(z.number()) };
+export type Network = z.output<z.ZodObject<typeof networkShape>>;
+export const weightsMatch = ({ features, weights }: Network): boolean => weights.length === weightCount(features.length);
+
 const headSchema = z
   .object({
     format: z.literal(1),
-    model: z.object({ name: z.string(), revision: z.string().optional(), depth: z.int(), width: z.int() }),
+    model: fittedModelSchema,
     unit: z.string(),
     layers: z.array(z.int()).min(1),
     /** Scores under this become 0. */
     floor: z.number(),
     /** A `textPrint` of the first document of each page that the head was fitted on. */
     pages: z.array(z.string()),
-    features: z.array(scaleSchema),
-    weights: z.array(z.number()),
+    ...networkShape,
   })
-  .refine(({ features, weights }) => weights.length === weightCount(features.length), "some weights are missing");
+  .refine(weightsMatch, "some weights are missing");
 
 export type Head = z.output<typeof headSchema>;
-export type Network = Pick<Head, "features" | "weights">;
 
 /** One row of standardised features for each word. */
 export function featureRows(
@@ -73,7 +82,7 @@ export function headScores(head: Head, evidence: Evidence): PairScores {
 
 /** The head of a run of `rsd fit`. By default ours, for LaBSE. */
 export function readHead(run?: string): Head {
-  if (run === undefined) return (shipped ??= readHead(packagePath("results", "labse-fit")));
+  if (run === undefined) return (shipped ??= readHead(SHIPPED_FIT));
   readIntactManifest(run, FIT_KIND);
   return readJson(path.join(run, HEAD_FILE), headSchema);
 }

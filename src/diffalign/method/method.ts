@@ -2,33 +2,38 @@
 import path from "node:path";
 import { UserError } from "../../errors";
 import type { Encoder } from "../../model/encoding";
-import type { OnProgress } from "../../progress";
 import { readingName, readingOf, type ReadingOptions } from "../encode/reading";
 import { readHead, type Head } from "./head";
+import { readPairHead, type PairHead, type PairModelOptions } from "./pair-head";
 import { settingName, type Setting } from "./plain";
 import { blendOf } from "./untrained";
 
-export interface MethodOptions extends ReadingOptions {
+export interface MethodOptions extends ReadingOptions, PairModelOptions {
   /** With a layer, the plain method on it. Without, our best. */
   layer?: number;
   center?: boolean;
   /** A run of `rsd fit` whose head scores the words, or `none`. By default ours, on the model that it was fitted on. */
   head?: string;
-  onProgress?: OnProgress;
+  /** Leaves the pair model out, for one model and the shortest wait. */
+  quick?: boolean;
 }
 
-/** `name` says it all in words. Without a `plain` setting it is ours, and without a `head` untrained. */
+/** `name` says it all in words. Without a `plain` setting it is ours, without a `head` untrained, and without `pair` quick. */
 export interface Method {
   name: string;
   layers: readonly number[];
   plain?: Setting;
   head?: Head;
+  pair?: PairHead;
 }
 
 type Model = Pick<Encoder, "identity" | "kind" | "depth" | "width">;
 
 /** Refuses options that contradict each other, which needs no model. */
-export function checkMethod({ layer, center, head, published }: MethodOptions): void {
+export function checkMethod({ layer, center, head, published, quick, pairModel }: MethodOptions): void {
+  const without = quick ? "quick" : layer !== undefined && "layer";
+  if (without && pairModel !== undefined)
+    throw new UserError((spell) => `${spell(without)} uses no pair model. Leave out that or ${spell("pairModel")}.`);
   if (layer !== undefined && head !== undefined)
     throw new UserError(
       (spell) =>
@@ -76,7 +81,14 @@ export function methodOf(model: Model, options: MethodOptions): Method {
   }
   const head = headFor(model, options);
   const layers = head?.layers ?? blendOf({ ...model, ...model.identity });
+  const pair = head && !options.quick ? readPairHead(options.head) : undefined;
+  if (!pair && options.pairModel !== undefined)
+    throw new UserError(
+      (spell) =>
+        `${name} has no head here that reads a pair model. Make one with rsd fit and ${spell("pairModel")}, and give it as ${spell("head")}.`,
+    );
   const fitted = head && head.model.name !== name ? ` of ${head.model.name}` : "";
   const scoring = head ? `the trained head${fitted}` : "the untrained method";
-  return { name: named(`${scoring} on layers ${layers.join(", ")}`), layers, head };
+  const together = pair ? `, with the pair model ${publicName(options.pairModel ?? pair.model.name)}` : "";
+  return { name: named(`${scoring} on layers ${layers.join(", ")}`) + together, layers, head, pair };
 }

@@ -40,6 +40,8 @@ export function toyEncoder(overrides: Partial<Encoder> = {}): Encoder & { seen: 
         }),
       );
     },
+    alongside: async (name) =>
+      toyEncoder({ identity: { name, revision: "1", precision: "fp32" }, separator: [-2], maxSubwords: 64, depth: 4 }),
     close: async () => {},
     ...overrides,
   };

@@ -28,6 +28,30 @@ export interface EncoderOptions {
   onProgress?: OnProgress;
 }
 
+/** The models that are loaded alongside one, each once for each depth. One that failed to load is tried again. */
+function companions(settings: EncoderOptions): Pick<Encoder, "alongside" | "close"> {
+  const loaded = new Map<string, Promise<Encoder>>();
+  let closed = false;
+  return {
+    alongside: async (model, { unused, onProgress }) => {
+      if (closed) throw new Error("The encoder has been closed.");
+      const key = JSON.stringify([model, unused]);
+      const deepestLayer = ({ depth }: { depth: number }): number => Math.max(0, depth - unused);
+      const forget = (error: unknown): never => {
+        loaded.delete(key);
+        throw error;
+      };
+      if (!loaded.has(key))
+        loaded.set(key, loadEncoder({ ...settings, model, deepestLayer, onProgress }).catch(forget));
+      return loaded.get(key)!;
+    },
+    async close() {
+      closed = true;
+      await Promise.allSettled([...loaded.values()].map(async (encoder) => (await encoder).close()));
+    },
+  };
+}
+
 /**
  * Loads a BERT, XLM-R, DeBERTa, Llama or Apertus checkpoint, which is downloaded and converted into the cache once.
  * It computes in threads of its own, so calls of `encode` may overlap with each other and with the caller's work.
@@ -70,6 +94,7 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
       packsOf: (lengths) => (gpu ? paddedRuns(lengths, heads, window) : packedRuns(lengths)),
       pool: await openPool({ graph: file, ...plan }),
     };
+    const others = companions({ precision, device });
     return {
       identity,
       kind,
@@ -85,8 +110,9 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
         if (long) throw new UserError(`${name} takes ${maxSubwords} subwords at once, not ${long.length}.`);
         return encodePacked(parts, sequences, layers, keepLeading);
       },
+      alongside: others.alongside,
       async close() {
-        await parts.pool.close();
+        await Promise.all([parts.pool.close(), others.close()]);
         checkpoint.close();
       },
     };

@@ -4,15 +4,19 @@ import { deserialize, serialize } from "node:v8";
 import { UserError } from "../../../errors";
 import type { GoldPair } from "../../benchmark/gold";
 import type { EncodedDocument } from "../../encode/encode";
+import type { AlignedStates } from "../../encode/together";
 import type { PairScores } from "../../method/comparison";
 import { gatherEvidence, type Alignment, type Evidence, type EvidenceOptions } from "../../method/evidence";
 import type { Head } from "../../method/head";
 import { everyWordOfPair } from "../../method/outline";
+import type { PairHead } from "../../method/pair-head";
 import { scorePair } from "../../method/plain";
 import { UNTRAINED, untrainedScores } from "../../method/untrained";
 import type { PageFile } from "../page-files";
+import type { PlantedStates } from "./changes";
 
-const PAGE_FORMAT = 1;
+/** Format 1 had no pair model. */
+const PAGE_FORMAT = 2;
 
 export interface Observed {
   /** The plain method at the blend's last layer, centred. */
@@ -24,6 +28,22 @@ export interface Observed {
 
 /** The model, how it read, and the layers that the method blends for it. */
 type Observer = Pick<Head, "model" | "unit" | "layers">;
+
+/** The pair model, and the layers that the heads read. */
+export type Reader = Pick<PairHead, "model" | "layers">;
+
+/** What the pair model made of a pair, and of the faults that were planted in it. */
+export interface ObservedTogether {
+  reading: AlignedStates[];
+  planted: PlantedStates;
+}
+
+interface ObservedPage {
+  observer: Observer;
+  pairs: Observed[];
+  reader?: Reader;
+  together?: ObservedTogether[];
+}
 
 /** The document from its middle sentence on, and then its beginning. Each word keeps its states. */
 export function swapHalves(document: EncodedDocument): { swapped: EncodedDocument; cut: number } {
@@ -77,11 +97,10 @@ export async function observe(a: EncodedDocument, b: EncodedDocument, options: E
   };
 }
 
-export const observedPage = (observer: Observer, pairs: readonly Observed[]): Buffer =>
-  serialize({ format: PAGE_FORMAT, observer, pairs });
+export const observedPage = (page: ObservedPage): Buffer => serialize({ format: PAGE_FORMAT, ...page });
 
-export function readObserved({ file }: PageFile<GoldPair>): { observer: Observer; pairs: Observed[] } {
-  const stored = deserialize(readFileSync(file)) as { format: number; observer: Observer; pairs: Observed[] };
-  if (stored.format !== PAGE_FORMAT) throw new UserError(`${file} is from another release. Begin the run again.`);
+export function readObserved({ file }: PageFile<GoldPair>): ObservedPage {
+  const stored = deserialize(readFileSync(file)) as ObservedPage & { format: number };
+  if (stored.format > PAGE_FORMAT) throw new UserError(`${file} is from a later release. Update Konkordanz.`);
   return stored;
 }

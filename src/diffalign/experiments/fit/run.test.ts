@@ -6,6 +6,7 @@ import { scoreBenchmark } from "../../benchmark/metric";
 import { readPredictions } from "../../benchmark/predictions";
 import { provenanceOf } from "../../benchmark/provenance";
 import { encodeDocument } from "../../encode/encode";
+import { compareDocuments } from "../../method/compare";
 import { readHead } from "../../method/head";
 import { goldFolder, scratchFolder, toyRows } from "../../testing/toy-benchmark";
 import { toyEncoder } from "../../testing/toy-encoder";
@@ -19,7 +20,7 @@ const folder = goldFolder(rows);
 
 async function fitted(gold, options = {}) {
   const out = scratchFolder();
-  await collectPages(FIT, toyEncoder(), readFitInput(gold), { out, ...options });
+  await collectPages(FIT, toyEncoder(), readFitInput(gold), { out, pairModel: "reader", ...options });
   return out;
 }
 
@@ -31,7 +32,7 @@ beforeAll(async () => {
 test("the stored predictions give the stored score, and hold no text", () => {
   const [gold, prefix] = [readGold(folder), outOfFoldPrefix(run)];
   const { correlations } = scoreBenchmark(gold, readPredictions(prefix, gold).scores, { seed: 0 });
-  expect(readFit(run).steps.at(-1).floored.correlations).toEqual(correlations);
+  expect(readFit(run).pair.floored.correlations).toEqual(correlations);
   expect(readFit(run).steps[0].unfloored.correlations.macro.estimate).toBeGreaterThan(0.5);
   expect(readFileSync(`${prefix}de.jsonl.jsonl`, "utf8")).not.toContain("p0w0");
   expect(verifyFit(run)).toEqual([]);
@@ -53,7 +54,7 @@ test("a fold's own labels change nothing of how it is scored, and shards give th
   const gold = readGold(folder);
   const scores = (of, heldOut) =>
     readPredictions(outOfFoldPrefix(of), gold).scores.filter((_, i) => fold.includes(gold[i].page) === heldOut);
-  const choices = (of) => readFit(of).steps.map((step) => step.choices[0]);
+  const choices = (of) => [...readFit(of).steps, readFit(of).pair].map((step) => step.choices[0]);
   expect(scores(merged, true)).toEqual(scores(run, true));
   expect(choices(merged)).toEqual(choices(run));
   expect(scores(merged, false)).not.toEqual(scores(run, false));
@@ -64,6 +65,24 @@ test("a head knows the pages that it was trained on, under any id", () => {
   expect(provenanceOf(toyEncoder(), pairs, { head: run })).toMatchObject({ fittedPages: 10, tunedPages: 0 });
   expect(provenanceOf(toyEncoder(), pairs, { layer: 1 }).fittedPages).toBe(0);
   expect(() => provenanceOf(toyEncoder({ width: 8 }), pairs, { head: run })).toThrow("does not suit");
+});
+
+test("the pair head scores by default, and with quick the other head does, with no second model", async () => {
+  const [{ a, b }] = readGold(folder);
+  const alongside = jest.fn(toyEncoder().alongside);
+  const compare = (options) => compareDocuments(toyEncoder({ alongside }), a, b, { head: run, ...options });
+  const quick = await compare({ quick: true });
+  expect([alongside.mock.calls, quick.a.changes]).toEqual([[], undefined]);
+  const full = await compare({});
+  expect(alongside.mock.calls.map(([name]) => name)).toEqual(["reader@1"]);
+  expect(full.method).toBe(`${quick.method}, with the pair model reader`);
+  expect(full.a.changes).toHaveLength(full.a.words.length);
+  expect(full.a.unfloored).not.toEqual(quick.a.unfloored);
+
+  await expect(compare({ quick: true, pairModel: "x" })).rejects.toThrow("uses no pair model");
+  await expect(compare({ head: "none", pairModel: "x" })).rejects.toThrow("has no head here that reads a pair model");
+  alongside.mockResolvedValue(toyEncoder({ separator: [0] }));
+  await expect(compare({ pairModel: "x" })).rejects.toThrow("fitted on the pair model reader, and does not suit");
 });
 
 test("swapping a document's halves equals encoding it in that order", async () => {

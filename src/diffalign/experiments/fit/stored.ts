@@ -6,13 +6,14 @@ import { writeWhole } from "../../../files/write";
 import { intervalFaults, type ReplicatedScore } from "../../benchmark/intervals";
 import { findingsMeasureSchema } from "../../findings/measure";
 import { FIT_KIND, HEAD_FILE, readHead, type Head } from "../../method/head";
+import { PAIR_HEAD_FILE, readPairHead, type PairHead } from "../../method/pair-head";
 import { pagesOf } from "../../text/pairs";
 import type { DescribedRun } from "../details";
 import { readFigures, scoreSchema, writeFigures, type FigureFormat } from "../figures";
 import { pageFolds } from "../folds";
 import { languagesSchema } from "./contrasts";
 
-/** The prefix of the head's predictions, each page scored by the round that held it out. */
+/** The prefix of the best head's predictions, each page scored by the round that held it out. */
 export const outOfFoldPrefix = (run: string): string => path.join(run, "out-of-fold_");
 
 const choiceSchema = z.object({
@@ -21,16 +22,25 @@ const choiceSchema = z.object({
   radius: z.int().optional(),
   rival: z.number().optional(),
 });
-const variantsSchema = z.array(
-  z.object({ name: z.string(), choices: z.array(choiceSchema), unfloored: scoreSchema, floored: scoreSchema }),
-);
+const variantSchema = z.object({
+  name: z.string(),
+  choices: z.array(choiceSchema),
+  unfloored: scoreSchema,
+  floored: scoreSchema,
+});
+const variantsSchema = z.array(variantSchema);
 const figuresSchema = z.object({
   folds: z.array(z.array(z.string())),
   steps: variantsSchema.min(2),
   without: variantsSchema,
   swapped: variantsSchema,
   blends: variantsSchema,
-  findings: z.object({ untrained: findingsMeasureSchema, head: findingsMeasureSchema }),
+  pair: variantSchema.optional(),
+  findings: z.object({
+    untrained: findingsMeasureSchema,
+    head: findingsMeasureSchema,
+    pair: findingsMeasureSchema.optional(),
+  }),
   languages: languagesSchema.optional(),
   notes: z.array(z.string()),
 });
@@ -52,22 +62,29 @@ export interface FitResults extends z.output<typeof figuresSchema> {
   swapped: FitVariant[];
   /** The untrained method on other layers. */
   blends: FitVariant[];
+  /** The head that also has the pair model, if the fit had one. `languages` is then of this head. */
+  pair?: FitVariant;
 }
 
 export type Fit = DescribedRun & FitResults;
 
-const variantsOf = ({ steps, without, swapped, blends }: FitResults): FitVariant[] =>
-  [steps, without, swapped, blends].flat();
+const variantsOf = ({ steps, without, swapped, blends, pair }: FitResults): FitVariant[] =>
+  [steps, without, swapped, blends, pair ?? []].flat();
+
+/** The one that all pages choose. */
+export const floorOf = ({ choices }: FitVariant): number => choices.at(-1)?.floor ?? NaN;
 
 const FIT_FIGURES: FigureFormat<FitResults> = {
   kind: FIT_KIND,
+  version: 2,
   shape: figuresSchema.shape,
   scoresIn: (fit) => variantsOf(fit).flatMap(({ unfloored, floored }) => [unfloored, floored]),
 };
 
-export function writeFit(run: string, results: FitResults, head: Head): void {
+export function writeFit(run: string, results: FitResults, head: Head, pairHead?: PairHead): void {
   writeFigures(run, FIT_FIGURES, results);
   writeWhole(path.join(run, HEAD_FILE), `${JSON.stringify(head)}\n`);
+  if (pairHead) writeWhole(path.join(run, PAIR_HEAD_FILE), `${JSON.stringify(pairHead)}\n`);
 }
 
 /** Reads a finished run of `rsd fit`. It needs no model, no benchmark and no network. */
@@ -84,7 +101,9 @@ export function verifyFit(run: string): string[] {
   ]);
   if (!isDeepStrictEqual(folds, pageFolds(pagesOf(folds.flat().map((page) => ({ page }))), manifest.seeds.pages)))
     faults.push("the folds are not those that the seed gives");
-  if (readHead(run).floor !== steps.at(-1)!.choices.at(-1)?.floor)
+  if (readHead(run).floor !== floorOf(steps.at(-1)!))
     faults.push("the head's floor is not the one that all pages chose");
+  if (readPairHead(run)?.floor !== (fit.pair && floorOf(fit.pair)))
+    faults.push("the pair head's floor is not the one that all pages chose");
   return faults;
 }

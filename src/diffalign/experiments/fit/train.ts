@@ -3,10 +3,10 @@ import type { OnProgress } from "../../../progress";
 import { seededRandom, shuffled } from "../../../stats/random";
 import type { PairScores } from "../../method/comparison";
 import type { Evidence } from "../../method/evidence";
-import { featuresOf } from "../../method/features";
+import type { Columns } from "../../method/features";
 import { networkScores, featureRows, type FeatureScale, type Network } from "../../method/head";
 import { layersFor } from "../../method/network";
-import { bothSides, byPage } from "../../text/pairs";
+import { bothSides, byPage, type Side } from "../../text/pairs";
 import { stepwise } from "../runner";
 import { descend, short } from "./descent";
 import { Trials } from "./trials";
@@ -20,7 +20,7 @@ const LEAST_TARGET = 0.85;
 
 /** A document's features by name, and a gold label for each of the same words. */
 interface Example {
-  columns: Record<string, readonly number[]>;
+  columns: Columns;
   labels: readonly number[];
 }
 
@@ -63,12 +63,13 @@ export interface Trained {
 export function trainRounds(
   { gold, heldOut, seed }: Trials,
   evidence: readonly Evidence[],
-  { layers, onProgress }: { layers: readonly number[]; onProgress?: OnProgress },
+  featuresIn: (round: number) => readonly Record<Side, Columns>[],
+  progress: { task: string; onProgress?: OnProgress },
 ): Promise<Trained[]> {
-  const features = evidence.map((pair) => featuresOf(pair, layers));
   // By page, so that the order of the benchmark's rows plays no part.
   const pairs = byPage(gold.map((pair, place) => ({ ...pair, place }))).flat();
-  return stepwise({ task: "Training heads", total: heldOut.length, onProgress }, heldOut, async (pages) => {
+  return stepwise({ ...progress, total: heldOut.length }, heldOut, async (pages, round) => {
+    const features = featuresIn(round);
     const examples = pairs
       .filter(({ page }) => !pages.includes(page))
       .flatMap(({ labels, place }) =>
