@@ -1,5 +1,5 @@
 // Makes a checkout ready to run: installs and builds, each only if it is out of date. It needs nothing but Node, and
-// writes to stderr alone. With --prepare it installs nothing, as npm's step before packing, which npx repeats at every call.
+// writes to stderr alone. With --prepare npm has installed already: it is npm's step before packing, which npx repeats.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -64,6 +64,14 @@ function settleOverrides() {
   }
 }
 
+/** An npm that does not know `allowScripts` runs ONNX Runtime's download, and drops the package if that fails. */
+function restoreRuntime() {
+  if (existsSync("node_modules/onnxruntime-node")) return;
+  run("Installing ONNX Runtime", "npm install --no-save --ignore-scripts --include=dev --no-audit", [], {
+    shell: true,
+  });
+}
+
 async function build() {
   const sources = readdirSync("src", { recursive: true })
     .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts") && !file.split(path.sep).includes("testing"))
@@ -87,6 +95,10 @@ async function build() {
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 requireNode();
-if (process.argv.includes("--prepare")) settleOverrides();
-else install();
+const preparing = process.argv.includes("--prepare");
+// ONNX Runtime's install step would download CUDA libraries, which the processor does not need.
+process.env.ONNXRUNTIME_NODE_INSTALL ??= "skip";
+if (!preparing) install();
+restoreRuntime();
+if (preparing) settleOverrides();
 await build();
