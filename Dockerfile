@@ -18,11 +18,12 @@ RUN npm run build \
 
 USER 1000:1000
 WORKDIR /work
-ENV KONKORDANZ_CACHE=/cache
 # Any user may write here and to the cache, so that the container can run as the owner of a mounted folder.
 RUN konkordanz init . && konkordanz lab --setup-only && chmod -R a+rwX .
+# Set only now, so that a new volume starts with no folder that belongs to one user.
+ENV KONKORDANZ_CACHE=/cache
 
 VOLUME /cache
 EXPOSE 8888
-ENTRYPOINT ["tini", "--", "konkordanz"]
+ENTRYPOINT ["tini", "--", "sh", "/opt/konkordanz/environment/docker-entry.sh"]
 CMD ["lab", "--ip=0.0.0.0", "--no-browser"]
