@@ -1,8 +1,9 @@
 /** Figures that the authors of real answers published, and that follow from their data. */
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
 import { packagePath } from "../../files/folders";
+import { testWithData } from "../../files/testing/scratch";
 import { loadSurvey } from "../answers/load";
 import { scoresIn } from "../sample";
 import { selectSample } from "../survey";
@@ -11,12 +12,6 @@ import { summarise } from "./summary";
 
 const ballots = loadSurvey(packagePath("results", "ballot-codes"));
 const ballot = (model: string, language: string) => selectSample(ballots, { model, language, briefing: "in_kuerze" });
-
-function testWith(name: string, title: string, check: (text: string) => void) {
-  const file = path.join(process.env.KONKORDANZ_DATA ?? "", name);
-  if (!existsSync(file)) process.stderr.write(`Skipping "${title}": it needs ${name} in KONKORDANZ_DATA.\n`);
-  (existsSync(file) ? test : test.skip)(title, () => check(readFileSync(file, "utf8")));
-}
 
 test.each(
   Object.entries({
@@ -35,32 +30,26 @@ test.each(
   expect([votes.filter(({ size }) => size === 1).length, votes.length]).toEqual([agreeing, 48]);
 });
 
-testWith("ballot-answers/volksabstimmungen_cross_linguistic.json", "Barmettler's 48 McNemar tests", (text) => {
-  type Published = {
-    display: string;
-    language_pairs: Record<string, { n: number; discordant: object; mcnemar_p: number }>;
-  };
-  const models = Object.values<Published>(JSON.parse(text).results.per_model);
-  const pairs = models.flatMap(({ display, language_pairs }) =>
-    Object.entries(language_pairs).map((pair) => [display, ...pair] as const),
-  );
-  expect(pairs).toHaveLength(48);
-  for (const [model, languages, { n, discordant, mcnemar_p }] of pairs) {
-    const [first, second] = languages.split("-").map((language) => ballot(model, language));
-    const { p, toYes, toNo, questions } = compareSamples(first, second, { replicates: 1 });
-    expect([model, languages, questions.scored, toYes, toNo]).toEqual([
+test("Barmettler's 48 McNemar tests, as environment/reference/ballots.py computes and confirms them", () => {
+  type Row = [model: string, first: string, second: string, n: number, toYes: number, toNo: number, p: number];
+  const rows: Row[] = JSON.parse(readFileSync(path.join(__dirname, "testing", "ballots.json"), "utf8"));
+  expect(rows).toHaveLength(48);
+  for (const [model, first, second, ...expected] of rows) {
+    const { p, toYes, toNo, questions } = compareSamples(ballot(model, first), ballot(model, second), {
+      replicates: 1,
+    });
+    expect([model, first, second, questions.scored, toYes, toNo]).toEqual([
       model,
-      languages,
-      n,
-      ...Object.values(discordant),
+      first,
+      second,
+      ...expected.slice(0, 3),
     ]);
-    // Published to four decimals.
-    expect(Math.abs(p.mcnemar - mcnemar_p)).toBeLessThan(0.50001e-4);
+    expect(p.mcnemar / expected[3]).toBeCloseTo(1, 9);
   }
 });
 
-testWith("repeat-noise/gpt4o_temperature0.csv", "GPT-4o's items with five identical responses", (text) => {
-  const rows = parse<Record<string, string>>(text, { columns: true });
+testWithData("repeat-noise/gpt4o_temperature0.csv", "GPT-4o's items with five identical responses", (file) => {
+  const rows = parse<Record<string, string>>(readFileSync(file), { columns: true });
   const numbers = new Map(
     [...new Set(rows.map(({ response }) => response))].map((response, number) => [response, number]),
   );
