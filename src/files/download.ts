@@ -4,6 +4,7 @@ import { z } from "zod";
 import { errorMessage, UserError } from "../errors";
 import { dataFolder, packagePath } from "./folders";
 import { sha256, sha256OfFile } from "./hash";
+import { fetchPatiently, rootCause } from "./http";
 import { readJson } from "./text";
 import { writeWhole } from "./write";
 
@@ -20,7 +21,7 @@ export function pinnedFiles(): Record<string, Pin> {
 }
 
 async function fetchBytes(url: string): Promise<Buffer> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetchPatiently(url, {}, TIMEOUT_MS);
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   return Buffer.from(await response.arrayBuffer());
 }
@@ -32,7 +33,7 @@ export async function ensureFile(file: string, pin: Pin): Promise<void> {
     throw new UserError(`${file} does not have the pinned SHA-256 ${pin.sha256}. Delete it to download it again.`);
   }
   const bytes = await fetchBytes(pin.url).catch((error: Error) => {
-    const cause = errorMessage(error.cause ?? error);
+    const cause = errorMessage(rootCause(error));
     throw new UserError(
       `Cannot download ${pin.url} (${cause}). Save that file as ${file}, or set KONKORDANZ_DATA to a folder that has it.`,
     );

@@ -1,4 +1,5 @@
 /** What a response without a reply says about the reason, in whichever form the server chose. */
+import { retryAfter } from "../../files/http";
 import { z } from "zod";
 
 export interface Complaint {
@@ -56,16 +57,6 @@ export function complaintOf(httpStatus: number, headers: Headers, body: unknown)
 
   const numbered = [said.code, said.status, said.status_code].map(Number).find((n) => n >= 400 && n <= 599);
   return { ...complaint, status: numbered ?? NAMED.find(([name]) => name.test(evidence))?.[1] ?? httpStatus };
-}
-
-function retryAfter(headers: Headers): number | undefined {
-  const milliseconds = headers.get("retry-after-ms");
-  const value = headers.get("retry-after") ?? "";
-  if (milliseconds && Number(milliseconds) >= 0) return Number(milliseconds) / 1000;
-  if (/^\d+(?:\.\d+)?$/.test(value)) return Number(value);
-  // A date is measured against the server's clock, as ours may differ from it.
-  const seconds = (Date.parse(value) - (Date.parse(headers.get("date") ?? "") || Date.now())) / 1000;
-  return Number.isNaN(seconds) || !/[a-z]/i.test(value) ? undefined : Math.max(0, seconds);
 }
 
 const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };

@@ -2,7 +2,7 @@ import { CallError } from "../chat";
 import { addressOf } from "./address";
 import { openClient } from "./client";
 import { faultOf } from "./faults";
-import { backoffSeconds } from "./pace";
+import { backoffSeconds } from "../../files/http";
 import { AT_ONCE, closeAll, connected, failure } from "./testing/connected";
 import type { MockResponse } from "./testing/mock-server";
 

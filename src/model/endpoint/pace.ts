@@ -26,8 +26,3 @@ export class Pace {
     this.next = Math.max(this.next, performance.now() + seconds * 1000);
   }
 }
-
-/** The wait before retry number `retry`, from 1: doubling from half a second to 30, spread so that calls part. */
-export function backoffSeconds(retry: number): number {
-  return Math.min(30, 2 ** (retry - 2)) * (1 - Math.random() / 4);
-}

@@ -1,11 +1,12 @@
 /** Sends one request until it is answered, or is not worth another attempt. */
 import { UserError, type Advice, type Spelling } from "../../errors";
+import { backoffSeconds } from "../../files/http";
 import { CallError, type ChatReply, type Message } from "../chat";
 import type { Address } from "./address";
 import { openClient, type Send } from "./client";
 import { replyOf } from "./completion";
 import { faultOf, type Fault } from "./faults";
-import { backoffSeconds, Pace } from "./pace";
+import { Pace } from "./pace";
 import { redacted } from "./secrets";
 import { dialectOf, type Fields } from "./servers";
 import type { EndpointSettings } from "./settings";
