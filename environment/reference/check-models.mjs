@@ -4,6 +4,7 @@
  *
  *     node environment/reference/check-models.mjs [--python PATH] [--texts GOLD_DIR] [--model NAME]… [--template NAME]…
  *
+ * `--export NAME=ORIGINAL` compares an encoder's ONNX export with the checkpoint that it was made from.
  * With --texts, every text of the benchmark is split too.
  */
 import { execFileSync } from "node:child_process";
@@ -24,10 +25,11 @@ const { values: options } = parseArgs({
     python: { type: "string", default: process.env.PYTHON ?? "python3" },
     texts: { type: "string" },
     model: { type: "string", multiple: true, default: [] },
+    export: { type: "string", multiple: true, default: [] },
     template: { type: "string", multiple: true, default: [] },
   },
 });
-if (options.model.length + options.template.length === 0) {
+if (options.model.length + options.template.length + options.export.length === 0) {
   options.model = [
     konkordanz.DEFAULT_ENCODER,
     konkordanz.DEFAULT_PAIR_MODEL,
@@ -36,7 +38,11 @@ if (options.model.length + options.template.length === 0) {
     "HuggingFaceTB/SmolLM2-360M-Instruct",
   ];
   options.template = ["HuggingFaceTB/SmolLM3-3B"];
+  options.export = ["Xenova/all-MiniLM-L6-v2=sentence-transformers/all-MiniLM-L6-v2"];
 }
+/** The export to check in place of each original. */
+const exportOf = new Map(options.export.map((pair) => pair.split("=").reverse()));
+options.model.push(...exportOf.keys());
 
 /** The name of each model, by its folder. */
 const names = new Map();
@@ -89,8 +95,9 @@ const likeliest = (logs) => logs.reduce((best, log, i) => (log > logs[best] ? i 
 
 const LEAST_MEAN_COSINE = { q8: 0.99, q4: 0.9 };
 
-async function checkEncoder(model, { splits: [{ texts }], sequences }) {
-  for (const precision of ["fp32", "q8", "q4"]) {
+async function checkEncoder(original, { splits: [{ texts }], sequences }) {
+  const model = exportOf.get(original) ?? original;
+  for (const precision of model === original ? ["fp32", "q8", "q4"] : ["fp32"]) {
     const encoder = await konkordanz.loadEncoder({ model, precision });
     if (precision === "fp32") {
       const ours = texts.map(({ text }) => encoder.subwords(text).map(({ id, start, end }) => [id, start, end]));
@@ -99,14 +106,17 @@ async function checkEncoder(model, { splits: [{ texts }], sequences }) {
       reportEqual(model, what, ours, theirs);
     }
     const ids = sequences.map((sequence) => sequence.ids);
-    const states = await encoder.encode(ids, [...sequences[0].layers.keys()]);
+    const first = encoder.lastLayerOnly ? encoder.depth : 0;
+    const states = await encoder.encode(ids, [...sequences[0].layers.keys()].slice(first));
     const ours = states.flat().flatMap((layer) => rowsOf(layer, encoder.width));
-    const theirs = sequences.flatMap(({ layers }) => layers).flatMap((layer) => rowsOf(unpack(layer), encoder.width));
+    const theirs = sequences
+      .flatMap(({ layers }) => layers.slice(first))
+      .flatMap((layer) => rowsOf(unpack(layer), encoder.width));
     const cosines = theirs.map((row, i) => cosine(row, ours[i]));
     // A decoder's states grow a thousandfold on their way, so a difference counts by its own row's size.
     const largest = max(theirs.map((row, i) => distance(row, ours[i]) / max(Array.from(row, Math.abs))));
     const finding =
-      `${precision}, ${ids.flat().length} subwords at every layer: mean cosine ${mean(cosines).toFixed(6)}, ` +
+      `${precision}, ${ids.flat().length} subwords at ${first ? "the last" : "every"} layer: mean cosine ${mean(cosines).toFixed(6)}, ` +
       `least ${min(cosines).toFixed(6)}, largest relative difference ${largest.toPrecision(2)}`;
     report(model, finding, precision === "fp32" ? largest < 0.001 : mean(cosines) > LEAST_MEAN_COSINE[precision]);
 

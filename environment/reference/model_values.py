@@ -150,12 +150,17 @@ def encoder_values(folder, texts, tiny):
     changes = [{}] + (tokenizer_variants(description) if tiny else [])
     splits = [{"change": change, "texts": list(map(splitter(description | change), texts))} for change in changes]
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    # A tokenizer.json may ask for both.
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
     model = hf.AutoModel.from_pretrained(folder, dtype=torch.float32)
     # The Omni wrapper's own states are not the language model's.
     model = getattr(model, "language_model", model)
     decoder = description["model"].get("type") == "BPE"
     sequences = []
     for text in SENTENCES + ([" ".join(SENTENCES * (1 if tiny else 15))] if decoder or not tiny or "deberta" in folder.name else []):
+        while not decoder and len(tokenizer.encode(text).ids) > 512:
+            text = text[:-10]
         ids = tokenizer.encode(text, add_special_tokens=False).ids
         framed = [model.config.bos_token_id, *ids] if decoder else tokenizer.encode(text).ids
         states = model(torch.tensor([framed]), output_hidden_states=True).hidden_states
@@ -263,4 +268,5 @@ def main():
     arguments.out.write_text(json.dumps(values, separators=(",", ":")) + "\n")
 
 
-main()
+if __name__ == "__main__":
+    main()

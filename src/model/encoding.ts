@@ -16,6 +16,8 @@ export interface Encoder {
   kind: "encoder" | "decoder";
   /** The checkpoint's blocks. Layer 0 is the embeddings, and layer `depth` the last. */
   depth: number;
+  /** An ONNX export gives no layer but `depth`. */
+  lastLayerOnly?: boolean;
   /** The numbers in one hidden state. */
   width: number;
   /** The most subwords in one sequence, not counting the special tokens that `encode` adds. */

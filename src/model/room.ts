@@ -11,6 +11,9 @@ export const BYTES_PER_WEIGHT: Record<Precision, number> = { fp32: 4, q8: 1, q4:
 
 export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
 
+export const announceDownload = (what: string, bytes: number): string =>
+  `${gigabytes(bytes)} of ${what} will be downloaded into ${cacheFolder()}`;
+
 /** The memory that this process may still take, within the limit of its container or job. */
 export function freeMemory(): number {
   // Only Linux counts as free what it would drop from its file cache.

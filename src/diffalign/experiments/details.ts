@@ -45,7 +45,7 @@ export interface ExperimentOptions extends ReadingOptions {
   onProgress?: OnProgress;
 }
 
-export type ModelFacts = Pick<Encoder, "identity" | "kind" | "depth">;
+export type ModelFacts = Pick<Encoder, "identity" | "kind" | "depth" | "lastLayerOnly">;
 
 /** The layers of a run, rising. */
 export function layersOf({ depth, layers }: { depth: number; layers?: readonly number[] }): number[] {
@@ -70,6 +70,8 @@ export function runFields(
   const layers = layersOf({ depth, layers: options.layers });
   if (layers.length === 0 || !layers.every((layer) => Number.isInteger(layer) && layer >= 0 && layer <= depth))
     throw new UserError(`Name some of the layers 0 to ${depth} of ${identity.name}, not [${layers.join(", ")}].`);
+  if (model.lastLayerOnly && layers[0] !== depth)
+    throw new UserError((spell) => `${identity.name} gives only its last layer. Set ${spell("layers", `${depth}`)}.`);
   const details: RunDetails = {
     unit,
     ...(published && { published }),

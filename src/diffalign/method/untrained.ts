@@ -22,7 +22,13 @@ export const UNTRAINED = { rival: 1, radius: 4, breaks: true, floor: 0.5, thresh
 const DEPTHS = { sentences: [9 / 12, 1], encoder: [7 / 12, 8 / 12, 9 / 12], decoder: [12 / 32, 14 / 32, 0.5] };
 
 /** The layers that are blended for a model, rising. The last of them aligns the sentences. */
-export function blendOf({ name, kind, depth }: Pick<Encoder, "kind" | "depth"> & { name: string }): number[] {
+export function blendOf({
+  name,
+  kind,
+  depth,
+  lastLayerOnly,
+}: Pick<Encoder, "kind" | "depth" | "lastLayerOnly"> & { name: string }): number[] {
+  if (lastLayerOnly) return [depth];
   const forSentences = kind === "encoder" && /labse|sentence-transformers/i.test(name);
   return [...new Set(DEPTHS[forSentences ? "sentences" : kind].map((share) => Math.round(share * depth)))];
 }

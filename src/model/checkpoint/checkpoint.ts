@@ -1,23 +1,22 @@
-import { createHash } from "node:crypto";
-import { createReadStream, readFileSync, statSync, writeFileSync } from "node:fs";
-import path from "node:path";
 import { z } from "zod";
 import { UserError } from "../../errors";
 import type { OnProgress } from "../../progress";
-import { cacheFolder } from "../../files/folders";
-import { sha256 } from "../../files/hash";
 import { readJson } from "../../files/text";
 import { requireDisk } from "../room";
-import { makeOnce } from "./make-once";
+import { revisionOf } from "./revision";
 import { SafetensorsFile, type StoredTensor } from "./safetensors";
 import { requireFile, type Source } from "./source";
 
 const SINGLE = "model.safetensors";
 const INDEX = "model.safetensors.index.json";
-const DESCRIPTIONS = ["config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json"];
-const SLOW_TO_HASH_BYTES = 2e9;
 
 const indexSchema = z.object({ weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*$/)) });
+
+/** Says so if a model has no weights that we can read. */
+export async function lackOfSafetensors(source: Source): Promise<string | undefined> {
+  if ((await source.bytesToFetch(SINGLE)) !== undefined || (await source.find(INDEX))) return undefined;
+  return `${source.name} has neither ${SINGLE} nor ${INDEX}.`;
+}
 
 /** A model's tensors, in one file or in shards. A shard is downloaded when a tensor in it is first asked for. */
 export class Checkpoint {
@@ -42,8 +41,7 @@ export class Checkpoint {
       checkpoint.shardOf = new Map((await checkpoint.shard(SINGLE)).names.map((name) => [name, SINGLE]));
       return checkpoint;
     }
-    const index = await source.find(INDEX);
-    if (!index) throw new UserError(`${source.name} has neither ${SINGLE} nor ${INDEX}. Only safetensors can be read.`);
+    const index = await requireFile(source, INDEX);
     checkpoint.shardOf = new Map(Object.entries(readJson(index, indexSchema).weight_map));
     return checkpoint;
   }
@@ -90,26 +88,8 @@ export class Checkpoint {
     );
   }
 
-  /** The hub's commit, or for a folder `sha256:` and a hash of its weights, configuration and tokenizer. */
-  async revision(onProgress?: OnProgress): Promise<string> {
-    if (this.source.commit) return this.source.commit;
-    const names = [...DESCRIPTIONS, "chat_template.jinja", ...new Set(this.shardOf.values())];
-    const files = (await Promise.all(names.map((name) => this.source.find(name)))).filter((file) => file !== undefined);
-    // As in Git's index, a file is hashed again once its inode has changed in any way.
-    const stamps = files.map((file) => {
-      const { ino, size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
-      return [file, ino, size, mtimeNs, ctimeNs].join();
-    });
-    const note = await makeOnce(path.join(cacheFolder(), "hashes", sha256(stamps.join())), async (draft) => {
-      const hash = createHash("sha256");
-      const long = files.reduce((total, file) => total + statSync(file).size, 0) > SLOW_TO_HASH_BYTES;
-      for (const [done, file] of files.entries()) {
-        for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 22 })) hash.update(chunk as Buffer);
-        if (long) onProgress?.({ task: `Hashing ${this.source.name} (files)`, done: done + 1, total: files.length });
-      }
-      writeFileSync(draft, `sha256:${hash.digest("hex")}`);
-    });
-    return readFileSync(note, "utf8");
+  revision(onProgress?: OnProgress): Promise<string> {
+    return revisionOf(this.source, this.shardOf.values(), onProgress);
   }
 
   close(): void {

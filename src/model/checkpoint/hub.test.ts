@@ -4,7 +4,7 @@ import path from "node:path";
 import { loadEmbeddedModel } from "../embedded/load";
 import { loadEncoder } from "../encoder/load";
 import { TINY } from "../testing/checkpoints";
-import { startHub, TOKEN } from "../testing/mock-hub";
+import { isolateFromHub, startHub, TOKEN } from "../testing/mock-hub";
 import { useScratch } from "../testing/scratch";
 import { loadChatTemplate } from "../tokenizer/chat-template";
 import { openSource, requireFile } from "./source";
@@ -18,7 +18,7 @@ beforeEach(async () => {
   hub = await startHub();
   process.env.HF_ENDPOINT = hub.url;
   process.env.KONKORDANZ_CACHE = scratch.folder();
-  delete process.env.HF_TOKEN;
+  isolateFromHub(scratch.folder());
 });
 afterEach(() => (jest.restoreAllMocks(), hub.stop()));
 
@@ -68,7 +68,7 @@ describe("before any weights are downloaded, there is a refusal of", () => {
 
   test("an unknown architecture", () =>
     expect(load(scratch.copy("tiny-omni", { "config.json": { model_type: "qwen3" } }))).rejects.toMatchObject(
-      refusal(/architecture "qwen3".*Choose a model of one of these: bert, .*apertus/),
+      refusal(/architecture "qwen3".*from safetensors: bert, .*apertus.*optimum-cli export onnx/),
     ));
 
   test("a missing shard", async () => {

@@ -5,7 +5,9 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { errorMessage, UserError } from "../../errors";
+import { fetchPatiently, rootCause } from "../../files/http";
 import type { OnProgress } from "../../progress";
+import { hubToken, isOffline } from "./hub-home";
 
 const MAX_REDIRECTS = 10;
 const MEGABYTE = 1_000_000;
@@ -18,6 +20,9 @@ export interface HubFile {
 
 /** The hub itself said that a commit has no such file. */
 export class NotOnHub extends UserError {}
+
+/** A file that no cache has, while the hub may not be asked. */
+export class Offline extends UserError {}
 
 interface Answer {
   response: Response;
@@ -36,9 +41,9 @@ function hubUrl({ repository, revision, name }: HubFile): URL {
 }
 
 function authorization(): Record<string, string> {
-  const token = process.env.HF_TOKEN?.trim();
+  const { token, origin } = hubToken() ?? {};
   // fetch would quote an ill-formed header in its error.
-  if (token && !/^[!-~]+$/.test(token)) throw new UserError("HF_TOKEN holds characters that no token has.");
+  if (token && !/^[!-~]+$/.test(token)) throw new UserError(`There are characters in ${origin} that no token has.`);
   return token ? { authorization: `Bearer ${token}` } : {};
 }
 
@@ -50,22 +55,30 @@ function refusal(file: HubFile, url: URL, { status, headers }: Response): UserEr
     return new Kind(`${lead} Check the model's name and its revision (${file.revision}).`);
   }
   if (status !== 401 && status !== 403) return new UserError(`${lead} Try again later.`);
-  const remedy = process.env.HF_TOKEN ? "check that HF_TOKEN gives access to it" : "set HF_TOKEN";
+  const origin = hubToken()?.origin;
+  const remedy = origin ? `check that ${origin} gives access to it` : "set HF_TOKEN";
   return new UserError(`${lead} Check the name. If the model is gated or private, accept its terms and ${remedy}.`);
 }
 
 /** Follows redirects itself: the hub names the commit and the hash on them, and the token must stay with the hub. */
 async function request(file: HubFile, method: string, extra: Record<string, string> = {}): Promise<Answer> {
+  if (isOffline()) {
+    throw new Offline(
+      `HF_HUB_OFFLINE is set, and no cache has ${file.name} of ${file.repository} at ${file.revision}. ` +
+        "Load the model once without it, or name a folder that holds the model.",
+    );
+  }
   const hub = hubUrl(file);
   let commit: string | undefined;
   let hash: string | undefined;
   for (let url = hub, hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const onHub = url.origin === hub.origin;
     const headers = { "accept-encoding": "identity", ...extra, ...(onHub ? authorization() : {}) };
-    const response = await fetch(url, { method, headers, redirect: "manual" }).catch((error: Error) => {
+    const response = await fetchPatiently(url, { method, headers, redirect: "manual" }).catch((error: Error) => {
       throw new UserError(
         `Cannot download ${file.name} of ${file.repository}: no connection to ${url.host} ` +
-          `(${errorMessage(error.cause ?? error)}). Check the network, or name a folder that holds the model.`,
+          `(${errorMessage(rootCause(error))}). Check the network and HTTPS_PROXY, ` +
+          "set HF_HUB_OFFLINE=1 to use what is cached, or name a folder that holds the model.",
       );
     });
     if (onHub) {

@@ -1,5 +1,5 @@
 /** Where a model's files come from: a folder, or one commit on the hub by way of the cache. */
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { checked, UserError } from "../../errors";
@@ -7,7 +7,8 @@ import type { OnProgress } from "../../progress";
 import { cacheFolder } from "../../files/folders";
 import { readJson } from "../../files/text";
 import { writeWhole } from "../../files/write";
-import { download, isCommit, NotOnHub, resolveCommit, sizeOnDisk, sizeOnHub } from "./hub";
+import { download, isCommit, NotOnHub, Offline, resolveCommit, sizeOnDisk, sizeOnHub } from "./hub";
+import { hubCache, isOffline } from "./hub-home";
 import { makeOnce } from "./make-once";
 
 export const DEFAULT_ENCODER = "sentence-transformers/LaBSE";
@@ -50,18 +51,36 @@ async function commitOf(repository: string, revision: string, home: string): Pro
   if (isCommit(revision)) return revision;
   const note = path.join(home, "refs", encodeURIComponent(revision));
   if (!existsSync(note)) {
-    const commit = await resolveCommit({ repository, revision, name: "config.json" });
+    const cached = isOffline() ? hubCache(repository)?.commitOf(revision) : undefined;
+    const commit =
+      cached && isCommit(cached) ? cached : await resolveCommit({ repository, revision, name: "config.json" });
     await makeOnce(note, (draft) => writeFileSync(draft, commit));
   }
   return readFileSync(note, "utf8");
+}
+
+/** Takes a file over from the hub's own cache, by a link where it can. */
+function adopt(shared: string, file: string): Promise<string> {
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    // ONNX Runtime reads no weights that lie outside their graph's folder.
+    if (!path.basename(file).includes(".onnx")) symlinkSync(shared, file);
+  } catch {
+    // The file is there already, or this system grants no links.
+  }
+  return makeOnce(file, (draft) => copyFileSync(shared, draft));
 }
 
 async function hubSource(repository: string, revision: string, onProgress?: OnProgress): Promise<Source> {
   const home = path.join(cacheFolder(), "models", repository.toLowerCase().replace("/", "--"));
   const commit = await commitOf(repository, revision, home);
   const folder = path.join(home, commit);
-  const fetchFile = (name: string): Promise<string> =>
-    makeOnce(path.join(folder, name), (draft) => download({ repository, revision: commit, name }, draft, onProgress));
+  const cache = hubCache(repository);
+  function fetchFile(name: string): Promise<string> {
+    const [file, shared] = [path.join(folder, name), cache?.fileOf(commit, name)];
+    if (shared) return adopt(shared, file);
+    return makeOnce(file, (draft) => download({ repository, revision: commit, name }, draft, onProgress));
+  }
   // Once this file has come, the commit exists, and a 404 means that it lacks that one file.
   await fetchFile("config.json");
 
@@ -71,6 +90,8 @@ async function hubSource(repository: string, revision: string, onProgress?: OnPr
     try {
       return await ask();
     } catch (error) {
+      // That cache does not list what a model lacks. As for its own tools, what is not there counts as absent, for now.
+      if (error instanceof Offline && cache?.fileOf(commit, "config.json")) return undefined;
       if (!(error instanceof NotOnHub)) throw error;
       writeWhole(absent, "");
       return undefined;
@@ -79,7 +100,7 @@ async function hubSource(repository: string, revision: string, onProgress?: OnPr
 
   async function remaining(name: string): Promise<number> {
     const file = path.join(folder, name);
-    if (existsSync(file)) return 0;
+    if (existsSync(file) || cache?.fileOf(commit, name)) return 0;
     return Math.max(0, (await sizeOnHub({ repository, revision: commit, name })) - sizeOnDisk(`${file}.draft`));
   }
 
@@ -118,8 +139,8 @@ export async function readConfig<T extends z.ZodType>(
   const config = readJson(await requireFile(source, "config.json"), z.looseObject({ model_type: z.string() }));
   if (!types.includes(config.model_type)) {
     throw new UserError(
-      `${source.name} has the architecture "${config.model_type}", which cannot run as ${role}. ` +
-        `Choose a model of one of these: ${types.join(", ")}.`,
+      `${source.name} has the architecture "${config.model_type}", and only these run as ${role} from safetensors: ` +
+        `${types.join(", ")}.`,
     );
   }
   if (config.quantization_config) {

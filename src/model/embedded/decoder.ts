@@ -34,6 +34,9 @@ export interface Context {
 /** Tokens that branch: each follows the one at the index `parent`, or the prefix if that is -1. */
 export type Tree = { id: number; parent: number }[];
 
+/** What choosing and writing need of a language model. */
+export type Reader = Pick<Decoder, "beforePass" | "bytesPerToken" | "read" | "explore" | "forget" | "close">;
+
 /** One sequence's part of a pass. A chain is kept and gives the next token after its last, a tree after each. */
 interface Segment {
   prefix?: Prefix;

@@ -160,7 +160,7 @@ test("an aborted call rejects with the reason, waiting or running, and the other
 });
 
 test("an encoder is refused as a chat model", () =>
-  expect(open(TINY.bert)).rejects.toThrow(/"bert", which cannot run as a chat model/));
+  expect(open(TINY.bert)).rejects.toThrow(/"bert", and only these run as a chat model/));
 
 test("a model that thinks by default chooses with thinking off, and writes as it would", async () => {
   const chat_template = "{{ messages[0].content }} {{ 'no' if enable_thinking is false else 'yes' }}";

@@ -1,18 +1,26 @@
 import { setImmediate } from "node:timers/promises";
-import { UserError } from "../../errors";
-import { cacheFolder } from "../../files/folders";
+import { checked, UserError } from "../../errors";
 import type { OnProgress } from "../../progress";
 import { CallError, type ChatModel, type ChatReply, type ChatRequest, type Message } from "../chat";
 import { Checkpoint } from "../checkpoint/checkpoint";
+import { type ExportedModel, findExport, positionsOf } from "../checkpoint/exported";
 import { DEFAULT_CHAT_MODEL, openSource, readConfig, type Source } from "../checkpoint/source";
 import type { Precision } from "../encoding";
-import { DECODER_TYPES, decoderSchema, weightsInBlock, type DecoderConfig } from "../graph/decoder-config";
+import {
+  DECODER_TYPES,
+  decoderSchema,
+  tokenIdsSchema,
+  weightsInBlock,
+  type DecoderConfig,
+} from "../graph/decoder-config";
+import { openExport } from "../graph/exported";
 import { checkChoice, PRECISIONS } from "../options";
-import { BYTES_PER_WEIGHT, freeMemory, gigabytes, requireMemory } from "../room";
+import { announceDownload, BYTES_PER_WEIGHT, freeMemory, gigabytes, requireMemory } from "../room";
 import { templateOf } from "../tokenizer/chat-template";
 import { loadChatTokenizer } from "../tokenizer/chat-tokenizer";
 import { checkDate } from "../tokenizer/strftime";
 import { Decoder } from "./decoder";
+import { ExportedDecoder } from "./exported";
 import { memoKey, Memo } from "./memo";
 import { PrefixCache } from "./prefix-cache";
 import { Queue } from "./queue";
@@ -27,7 +35,7 @@ const TOKENS_PER_SLOT = 16;
 export interface EmbeddedOptions {
   /** A folder, or a hub name with an optional `@revision`. By default SmolLM3-3B. */
   model?: string;
-  /** By default `q8`. */
+  /** By default `q8`, and for an ONNX export the finest that it has. */
   precision?: Precision;
   /** Today, as far as the chat template can tell: YYYY-MM-DD. */
   date: string;
@@ -53,32 +61,60 @@ function openCheckpoint(
   );
   const copy = `a copy in ${precision} takes ${gigabytes(bytesIn(precision))} more`;
   return Checkpoint.open(source, bytesIn(precision), (bytes) =>
-    onNotice?.(`${gigabytes(bytes)} of ${source.name} will be downloaded into ${cacheFolder()}, and ${copy}.`),
+    onNotice?.(`${announceDownload(source.name, bytes)}, and ${copy}.`),
   );
 }
 
+interface Parts extends Pick<Engine, "tokenizer" | "decoder" | "contextLength">, Pick<ChatModel, "identity"> {
+  /** Of the requests that are answered together. */
+  tokensInFlight: number;
+  checkpoint?: Checkpoint;
+}
+
+const readDecoderConfig = (source: Source): Promise<DecoderConfig> =>
+  readConfig(source, decoderSchema, { types: DECODER_TYPES, role: "a chat model" });
+
+async function builtParts(source: Source, options: EmbeddedOptions): Promise<Parts> {
+  const { precision = "q8", onProgress } = options;
+  const config = await readDecoderConfig(source);
+  const tokenizer = await loadChatTokenizer(source, config);
+  const checkpoint = await openCheckpoint(source, config, precision, options);
+  const decoder = await Decoder.open(checkpoint, config, precision, onProgress).finally(() => checkpoint.close());
+  const identity = { name: source.name, revision: await checkpoint.revision(), precision };
+  const tokensInFlight = Math.min(MOST_BYTES_IN_FLIGHT, freeMemory() / 3) / decoder.bytesPerToken;
+  return { identity, tokenizer, decoder, contextLength: config.max_position_embeddings, tokensInFlight, checkpoint };
+}
+
+async function exportedParts(exported: ExportedModel, options: EmbeddedOptions): Promise<Parts> {
+  const { source, config } = exported;
+  const contextLength = positionsOf(exported);
+  const stops = checked(tokenIdsSchema, config.eos_token_id, `${source.name}, eos_token_id in config.json`);
+  const tokenizer = await loadChatTokenizer(source, { output_vocab_size: Infinity, eos_token_id: stops });
+  const graph = await openExport(exported, "decoder", options);
+  return { identity: graph.identity, tokenizer, decoder: new ExportedDecoder(graph), contextLength, tokensInFlight: 0 };
+}
+
 /**
- * Loads a checkpoint of any family of decoders as a chat model. The first time, it is downloaded and converted into the cache.
+ * Loads a checkpoint of any family of decoders as a chat model, or else its ONNX export. The first time, it is
+ * downloaded and converted into the cache.
  * Requests in flight share their passes, and yet a reply depends on its request alone.
  * A form's probabilities are those at temperature 1, and `maxTokens` does not
  * limit a form.
  */
 export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatModel> {
-  const { model = DEFAULT_CHAT_MODEL, precision = "q8", date, onProgress } = options;
-  checkChoice("precision", precision, PRECISIONS);
+  const { model = DEFAULT_CHAT_MODEL, precision, date, onProgress } = options;
+  if (precision !== undefined) checkChoice("precision", precision, PRECISIONS);
   checkDate(date);
   const source = await openSource(model, onProgress);
   const { name } = source;
-  const config = await readConfig(source, decoderSchema, { types: DECODER_TYPES, role: "a chat model" });
+  const exported = await findExport(source, () => readDecoderConfig(source), precision);
   const template = await templateOf(source);
-  const tokenizer = await loadChatTokenizer(source, config);
-  const checkpoint = await openCheckpoint(source, config, precision, options);
-  const decoder = await Decoder.open(checkpoint, config, precision, onProgress).finally(() => checkpoint.close());
+  const parts = await (exported ? exportedParts(exported, options) : builtParts(source, options));
+  const { identity, tokenizer, decoder, contextLength } = parts;
   const cache = new PrefixCache(decoder);
-  const contextLength = config.max_position_embeddings;
   const engine: Engine = { name, contextLength, decoder, cache, tokenizer, weighed: new Memo() };
   const greedyReplies = new Memo<ChatReply>();
-  const queue = new Queue(Math.min(MOST_BYTES_IN_FLIGHT, freeMemory() / 3) / decoder.bytesPerToken);
+  const queue = new Queue(parts.tokensInFlight);
   let closing: Promise<void> | undefined;
 
   const [asItWould, unthinking] = [undefined, false].map((thinking) =>
@@ -130,12 +166,12 @@ export async function loadEmbeddedModel(options: EmbeddedOptions): Promise<ChatM
   async function release(): Promise<void> {
     await queue.idle();
     cache.clear();
-    checkpoint.close();
+    parts.checkpoint?.close();
     await decoder.close();
   }
 
   return {
-    identity: { name, revision: await checkpoint.revision(), precision },
+    identity,
     parameters(request) {
       const { temperature, maxTokens, seed, form } = request;
       const thinking = thinkingOf(request);

@@ -1,4 +1,4 @@
-import type { Context, Decoder } from "./decoder";
+import type { Context, Reader } from "./decoder";
 
 /** For the prefixes that no request is using. */
 const MAX_IDLE_BYTES = 2 ** 30;
@@ -30,7 +30,7 @@ export class PrefixCache {
   private serials = 0;
 
   constructor(
-    private readonly decoder: Decoder,
+    private readonly decoder: Reader,
     private readonly maxIdleBytes: number = MAX_IDLE_BYTES,
   ) {
     // No sooner, or a conversation would lose its history between two turns.

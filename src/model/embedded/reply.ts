@@ -2,7 +2,7 @@
 import { CallError, type Slot } from "../chat";
 import type { ChatTokenizer } from "../tokenizer/chat-tokenizer";
 import { chunksOf, MAX_TOKENS } from "./chunks";
-import type { Context, Decoder, Prefix } from "./decoder";
+import type { Context, Reader, Prefix } from "./decoder";
 import { memoKey, type Memo } from "./memo";
 import { picker, type Sampling } from "./pick";
 import type { PrefixCache, ReadingLimits } from "./prefix-cache";
@@ -11,7 +11,7 @@ import { weighOptions } from "./weigh";
 export interface Engine {
   name: string;
   contextLength: number;
-  decoder: Decoder;
+  decoder: Reader;
   cache: PrefixCache;
   tokenizer: ChatTokenizer;
   weighed: Memo<number[]>;

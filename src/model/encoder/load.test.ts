@@ -145,7 +145,10 @@ describe("what cannot run is refused with its cause", () => {
     [/no tensor encoder.layer.4/, () => ({ model: withConfig({ num_hidden_layers: 5 }) })],
     [/has no config.json/, () => ({ model: scratch.folder() })],
     [/has no tokenizer.json/, () => ({ model: without("tiny-bert", "tokenizer.json") })],
-    [/Only safetensors/, () => ({ model: without("tiny-bert", "model.safetensors") })],
+    [
+      /neither model.safetensors nor.*Nor has it an ONNX export/,
+      () => ({ model: without("tiny-bert", "model.safetensors") }),
+    ],
     [/has no model-00002-of-00002/, () => ({ model: without("tiny-xlmr", "model-00002-of-00002.safetensors") })],
     [
       /Set bos_token_id/,

@@ -2,9 +2,11 @@ import { UserError } from "../../errors";
 import type { OnProgress } from "../../progress";
 import { readArchitecture } from "./architecture";
 import { Checkpoint } from "../checkpoint/checkpoint";
+import { findExport } from "../checkpoint/exported";
 import { DEFAULT_ENCODER, openSource } from "../checkpoint/source";
 import { openWordTable } from "../checkpoint/word-table";
 import type { Encoder, Precision } from "../encoding";
+import { loadExportedEncoder } from "./exported";
 import { planSessions, weightBytes } from "./footprint";
 import { ModelGraph } from "../graph/model-graph";
 import { openPool } from "./pool";
@@ -19,7 +21,7 @@ export { DEFAULT_ENCODER };
 export interface EncoderOptions {
   /** A folder, or a hub name with an optional `@revision`. By default LaBSE. */
   model?: string;
-  /** By default `q8`. */
+  /** By default `q8`, and for an ONNX export the finest that it has. */
   precision?: Precision;
   /** By default `cpu`. */
   device?: Device;
@@ -61,6 +63,14 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
   checkChoice("precision", precision, PRECISIONS);
   await checkDevice(device);
   const source = await openSource(model, onProgress);
+  const exported = await findExport(source, () => readArchitecture(source), options.precision);
+  if (exported) {
+    const [own, { alongside, close }] = [
+      await loadExportedEncoder(exported, options),
+      companions({ precision: exported.precision }),
+    ];
+    return { ...own, alongside, close: () => close().then(() => own.close()) };
+  }
   const { name } = source;
   const architecture = await readArchitecture(source);
   const { kind, depth, width, heads, window } = architecture;

@@ -52,7 +52,10 @@ export async function importWithRuntime<T>(load: () => Promise<T>): Promise<T> {
 export const loadRuntime = (): Promise<Runtime> => importWithRuntime(() => import("onnxruntime-node"));
 
 /** Left alone, the runtime counts the machine's cores and not those that a container or a Slurm job grants. */
-function sessionOptions(device: Device, threads: number = availableParallelism()): InferenceSession.SessionOptions {
+export function sessionOptions(
+  device: Device,
+  threads: number = availableParallelism(),
+): InferenceSession.SessionOptions {
   // A step that a GPU lacks would otherwise run on the processor, slowly and without a word.
   const whole = device === "cpu" ? {} : { disable_cpu_ep_fallback: "1" };
   return {

@@ -22,3 +22,11 @@ export const TINY = {
   /** 3 layers in shards, in the proportions of Apertus 70B, with a tokenizer set up as the released one is. */
   large: path.join(__dirname, "tiny-70b"),
 };
+
+/** Tiny random models as ONNX exports, written by environment/reference/tiny_exports.py. */
+export const EXPORTED = {
+  /** 2 layers, 126 subwords at once. */
+  distilbert: path.join(__dirname, "exported-distilbert"),
+  /** A chat model with a KV cache, and a context of 1,024. */
+  qwen3: path.join(__dirname, "exported-qwen3"),
+};

@@ -22,6 +22,13 @@ async function listen(listener: RequestListener) {
 
 const stop = (server: Server) => new Promise((resolve) => server.close(resolve).closeAllConnections());
 
+/** Keeps this machine's token, hub cache and offline mode out of a test. */
+export function isolateFromHub(home: string) {
+  for (const name of Object.keys(process.env))
+    if (/^(HF_(?!ENDPOINT)|HUGGINGFACE_)/.test(name)) delete process.env[name];
+  process.env.HF_HOME = home;
+}
+
 /** Serves the tiny checkpoints as the Hugging Face hub does: small files itself, and weights from a second host. */
 export async function startHub() {
   const repositories = { ...REPOSITORIES };
@@ -35,7 +42,8 @@ export async function startHub() {
   };
 
   const storage = await listen(({ method, url, headers: { range, authorization } }, response) => {
-    const [, owner, name, file] = url!.split("/");
+    const [, owner, name, ...rest] = url!.split("/");
+    const file = rest.join("/");
     const whole = readFileSync(path.join(repositories[`${owner}/${name}`], file));
     if (method === "HEAD") return void response.writeHead(403).end();
     hub.requests.push({ host: "storage", file, range, authorization });
@@ -51,7 +59,8 @@ export async function startHub() {
   });
 
   const front = await listen(({ url, headers: { authorization } }, response) => {
-    const [, owner, name, , revision, file] = url!.split("/");
+    const [, owner, name, , revision, ...rest] = url!.split("/");
+    const file = rest.join("/");
     const repository = `${owner}/${name}`;
     hub.requests.push({ host: "hub", file, authorization });
     const folder = repositories[repository];
@@ -63,7 +72,7 @@ export async function startHub() {
     }
     const bytes = readFileSync(path.join(folder, file));
     response.setHeader("x-repo-commit", hub.commit);
-    if (file.endsWith(".safetensors")) {
+    if (/\.(safetensors$|onnx)/.test(file)) {
       const hash = createHash("sha256").update(bytes).digest("hex");
       const linked = { "x-linked-etag": `"${hash}"`, "x-linked-size": bytes.length };
       if (hub.fault === "hidden") response.writeHead(404, { "x-error-code": "RepoNotFound" }).end();

@@ -50,3 +50,10 @@ export function cosine(a: Float32Array, b: Float32Array) {
 
 export const rowsOf = (matrix: Float32Array, width: number) =>
   Array.from({ length: matrix.length / width }, (_, row) => matrix.subarray(row * width, (row + 1) * width));
+
+/** What PyTorch makes of the models behind the tiny exports, written by environment/reference/tiny_exports.py. */
+export const EXPORT_REFERENCE: {
+  date: string;
+  texts: { text: string; states: string }[];
+  chats: Pick<ReferenceChat, "messages" | "prompt" | "reply" | "forms">[];
+} = JSON.parse(readFileSync(path.join(__dirname, "exports.json"), "utf8"));

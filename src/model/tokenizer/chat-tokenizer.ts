@@ -20,13 +20,15 @@ export interface ChatTokenizer {
   isControl(id: number): boolean;
 }
 
+type Words = Pick<DecoderConfig, "output_vocab_size" | "eos_token_id">;
+
 const tokenizerSchema = z.looseObject({
   added_tokens: z.array(z.looseObject({ id: z.int(), content: z.string().min(1), special: z.boolean() })),
 });
 
 async function stopsOf(
   source: Source,
-  config: DecoderConfig,
+  config: Words,
   controls: { id: number; content: string }[],
 ): Promise<Set<number>> {
   const file = await source.find("generation_config.json");
@@ -39,7 +41,7 @@ async function stopsOf(
   ]);
 }
 
-export async function loadChatTokenizer(source: Source, config: DecoderConfig): Promise<ChatTokenizer> {
+export async function loadChatTokenizer(source: Source, config: Words): Promise<ChatTokenizer> {
   const json = readJson(await requireFile(source, "tokenizer.json"), tokenizerSchema);
   // Past the head's vocabulary lie Omni's 135,000 tokens for images and sound.
   const added = json.added_tokens.filter(({ id }) => id < config.output_vocab_size);
