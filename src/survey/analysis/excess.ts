@@ -24,9 +24,12 @@ export const EXCESS: Measure = {
 export const excessInterval = (repeated: readonly QuestionAnswers[], options: IntervalOptions): Estimate =>
   sumInterval(repeated, EXCESS, options);
 
-/** An interval does not rule out 0 where the test of its effect cannot. */
-export const heldToTest = (effect: Estimate, p: number): Estimate =>
-  p > SIGNIFICANCE ? { ...effect, low: Math.min(effect.low, 0) } : effect;
+/** The interval of an effect that is tested one-sided reaches 0 if the test is not significant, and else not under it. */
+export const heldToTest = ({ estimate, low, high }: Estimate, p: number): Estimate => ({
+  estimate,
+  low: p > SIGNIFICANCE ? Math.min(low, 0) : Math.min(estimate, Math.max(low, 0)),
+  high,
+});
 
 /** Whether an interval holds 0 once it is rounded to `digits` decimals. */
 export const holdsZero = ({ low, high }: Estimate, digits: number = 1): boolean =>

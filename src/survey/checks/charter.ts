@@ -69,7 +69,8 @@ export const charter: Check = {
       .flatMap((each) => abstentions(group, "abstentions with the neutral prompt", readable(each), seed));
     const extremes = codesByQuestion(group, [group.tested[highest], group.tested[lowest]]);
     const options = { sharedContext: group.dealing === "repetitions", seed, largestOf: shares.length - 1 };
-    const effect = meanInterval(extremes, abstains, options);
+    const gap = meanInterval(extremes, abstains, options);
+    const effect = { ...gap, low: Math.max(gap.low, 0) };
     const fewest = effect.estimate > 0 ? [{ ...shares[lowest], measure: "fewest abstentions" }] : [];
     return { effect, beside: [...fewest, ...shares, ...controls, ...afterFirstAnswer(group)] };
   },
