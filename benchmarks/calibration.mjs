@@ -14,7 +14,7 @@ import { sampleOf } from "../dist/survey/sample.js";
 import { surveyOf } from "../dist/survey/survey.js";
 import { EFFECTS, world } from "./calibration.worlds.mjs";
 
-const studies = Number(process.argv[2] ?? 400);
+const studies = Number(process.argv[2] ?? 200);
 const pattern = new RegExp(process.argv[3] ?? "");
 
 /** Fewer permutations than a command draws make a test no less exact. */
@@ -160,12 +160,12 @@ for (const design of DESIGNS.filter(({ name }) => pattern.test(name))) {
   console.log(`\n${design.name}`);
   for (const [name, alarms] of Object.entries(none.tests)) {
     const power = [many, few].map(({ tests }) => percent(tests[name])).join(" and ");
-    console.log(`  test ${name.padEnd(24)}false alarms ${percent(alarms).padStart(4)} %, power ${power} %`);
+    console.log(`  test ${name.padEnd(26)}false alarms ${percent(alarms).padStart(4)} %, power ${power} %`);
     (pooled.tests[name] ??= []).push({ name: design.name, errors: alarms, power: many.tests[name] ?? [] });
   }
   for (const name of Object.keys(none.intervals)) {
     const covered = [none, many, few].map(({ intervals }) => intervals[name] ?? []);
-    console.log(`  interval ${name.padEnd(20)}coverage ${covered.map(percent).join(", ")} %`);
+    console.log(`  interval ${name.padEnd(22)}coverage ${covered.map(percent).join(", ")} %`);
     (pooled.intervals[name] ??= []).push(
       ...covered.map((hits) => ({ name: design.name, errors: hits.map((hit) => !hit) })),
     );

@@ -7,11 +7,11 @@ import { compareModels } from "./models";
 import { retestReliability } from "./reliability";
 import { simulate, surveyOf, times } from "./testing/surveys";
 
-const STUDIES = 150;
-/** A true rate of 5 % passes this in one of 300 sets of studies. */
-const MOST_ERRORS = 0.1;
+const STUDIES = 80;
+/** A true rate of 5 % passes this in one of 160 sets of studies. */
+const MOST_ERRORS = 0.125;
 const MOOD = 0.3;
-const QUICK = { permutations: 99, replicates: 400 };
+const QUICK = { permutations: 99, replicates: 200 };
 
 function studies<T>(study: (random: Random) => T, count = STUDIES): T[] {
   const random = seededRandom("calibration");

@@ -1,7 +1,7 @@
 /** Permutation tests of two conditions: of the excess, and on the same permutations of changes in a mean. */
 import { permutationTests, type PermutationOptions } from "../../stats/permutation";
 import { tallyPermutationTests, type Tallies } from "../../stats/tally-permutation";
-import { countKinds, excessOfCounts, meanOfCounts, MISSING, numberQuestions, totalOf, valuesOf } from "./counts";
+import { countKinds, excessOfCounts, MISSING, numberQuestions, totalOf, valuesOf } from "./counts";
 import type { NumberedQuestion, QuestionAnswers, ValueOf } from "./counts";
 import { addSpread, excessVariance, meanVariance, noSpread, stretch, type Spread } from "./holes";
 
@@ -9,11 +9,26 @@ import { addSpread, excessVariance, meanVariance, noSpread, stretch, type Spread
 function talliesOf(question: NumberedQuestion, changes: readonly ValueOf[]): Tallies & { repeated: boolean } {
   const [a, b] = countKinds(question);
   const repeated = totalOf(a) > 1 && totalOf(b) > 1;
-  const values = changes.map((valueOf) => valuesOf(question.kinds, question.scaling, valueOf));
+  const means = changes.map((valueOf) => {
+    const given = valuesOf(question.kinds, question.scaling, valueOf);
+    const [values, valued] = [given.map((value) => value || 0), given.map((value) => Number(!Number.isNaN(value)))];
+    const overBoth = (weights: Float64Array): number =>
+      totalOf(weights.map((each, kind) => each * (a[kind] + b[kind])));
+    return { values, valued, total: overBoth(values), answers: overBoth(valued) };
+  });
+  // This runs for every question of every permutation, so the second group's mean comes from what the first leaves.
   const add: Tallies["add"] = (a, b, totals, at) => {
     if (repeated) totals[at] += excessOfCounts(a, b) || 0;
-    for (let change = 0; change < values.length; change++)
-      totals[at + 1 + change] += meanOfCounts(a, values[change]) - meanOfCounts(b, values[change]) || 0;
+    for (let change = 0; change < means.length; change++) {
+      const { values, valued, total, answers } = means[change];
+      let sum = 0;
+      let count = 0;
+      for (let kind = 0; kind < a.length; kind++) {
+        sum += a[kind] * values[kind];
+        count += a[kind] * valued[kind];
+      }
+      if (count > 0 && count < answers) totals[at + 1 + change] += sum / count - (total - sum) / (answers - count);
+    }
   };
   return { a, b, add, repeated };
 }
