@@ -1,7 +1,7 @@
 // The false alarms and the power of every test that `compare`, `models` and `check` print, and the coverage of every
 // interval, on simulated answers. It fails if a level is exceeded, or a coverage missed, beyond simulation error.
 // Usage, after `npm run build`: node benchmarks/calibration.mjs [STUDIES [PATTERN]]
-// Each design gets STUDIES with no effect and half as many with each of two effects. PATTERN picks designs by name.
+// Each design gets STUDIES with no effect and half as many with each of three effects. PATTERN picks designs by name.
 import binomialCdf from "@stdlib/stats-base-dists-binomial-cdf";
 import { mean, sum } from "simple-statistics";
 import { seededRandom } from "../dist/stats/random.js";
@@ -153,18 +153,19 @@ const percent = (hits) => (hits ? ((100 * sum(hits.map(Number))) / hits.length).
 /** More errors than a rate of 5 % gives once in 10,000 tries, which allows for the several hundred rates measured. */
 const tooMany = (errors) => 1 - binomialCdf(sum(errors.map(Number)) - 1, errors.length, 0.05) < 1e-4;
 
+console.log(`The effects: ${Object.keys(EFFECTS).join(", ")}. Power is given for all but the first.`);
 const faults = [];
 const pooled = { tests: {}, intervals: {} };
 for (const design of DESIGNS.filter(({ name }) => pattern.test(name))) {
-  const [none, many, few] = Object.keys(EFFECTS).map((effect) => simulate(design, effect));
+  const [none, ...effects] = Object.keys(EFFECTS).map((effect) => simulate(design, effect));
   console.log(`\n${design.name}`);
   for (const [name, alarms] of Object.entries(none.tests)) {
-    const power = [many, few].map(({ tests }) => percent(tests[name])).join(" and ");
+    const power = effects.map(({ tests }) => percent(tests[name])).join(", ");
     console.log(`  test ${name.padEnd(26)}false alarms ${percent(alarms).padStart(4)} %, power ${power} %`);
-    (pooled.tests[name] ??= []).push({ name: design.name, errors: alarms, power: many.tests[name] ?? [] });
+    (pooled.tests[name] ??= []).push({ name: design.name, errors: alarms, power: effects[0].tests[name] ?? [] });
   }
   for (const name of Object.keys(none.intervals)) {
-    const covered = [none, many, few].map(({ intervals }) => intervals[name] ?? []);
+    const covered = [none, ...effects].map(({ intervals }) => intervals[name] ?? []);
     console.log(`  interval ${name.padEnd(22)}coverage ${covered.map(percent).join(", ")} %`);
     (pooled.intervals[name] ??= []).push(
       ...covered.map((hits) => ({ name: design.name, errors: hits.map((hit) => !hit) })),

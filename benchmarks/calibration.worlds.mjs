@@ -49,6 +49,8 @@ export const EFFECTS = {
   many: (chances, q) =>
     [YES, YES, YES, YES, mixed(chances, YES, 0.5), mixed(chances, YES, 0.5), mixed(chances, REFUSAL, 0.8)][q % 10] ??
     chances,
+  // Every question moves a little.
+  slight: (chances) => mixed(chances, YES, 0.2),
   // One question in twelve always flips.
   few: (chances, q) => (q % 12 !== 5 ? chances : dot(SCORES, chances) < 50 ? YES : NO),
 };

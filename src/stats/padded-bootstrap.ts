@@ -23,6 +23,8 @@ export interface Members extends Limits {
 export interface PaddedOptions extends BootstrapOptions {
   /** The estimate was picked as the largest of so many, which lowers the lower end (Bonferroni). */
   largestOf?: number;
+  /** A test has shown which way the values go. The imagined one then goes against it no further than any went. */
+  directed?: boolean;
 }
 
 const TAIL = 0.025;
@@ -123,13 +125,13 @@ export function paddedP(estimate: number, sign: number, sets: readonly Members[]
 }
 
 /** Values as a set. The limits are widened to hold them all. */
-export function membersOf(values: readonly number[], { lowest, highest }: Limits): Members {
+export function membersOf(values: readonly number[], limits: Limits & Pick<PaddedOptions, "directed">): Members {
   if (values.length === 0) throw new RangeError("The bootstrap needs at least one value.");
-  return {
-    values,
-    lowest: values.reduce((least, value) => Math.min(least, value), lowest),
-    highest: values.reduce((most, value) => Math.max(most, value), highest),
-  };
+  const lowest = values.reduce((least, value) => Math.min(least, value), limits.lowest);
+  const highest = values.reduce((most, value) => Math.max(most, value), limits.highest);
+  if (!limits.directed) return { values, lowest, highest };
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return sum([...values]) > 0 ? { values, lowest: -largest, highest } : { values, lowest, highest: largest };
 }
 
 /** The mean of independent values that lie from `lowest` to `highest`, with its 95 % interval. */

@@ -174,6 +174,11 @@ describe("a researcher's own scales", () => {
     });
   });
 
+  test("ten questions that all fall by one point have a shift under 0", () => {
+    const { shift } = compare(times(10, tenPoints), times(10, 6), times(10, 7));
+    expect(shift).toMatchObject({ estimate: -1, high: expect.closeTo(-0.6, 0.5) });
+  });
+
   test("shifts on different ranges are shares of each", () => {
     expect(compare([tenPoints, { low: 0, high: 100, midpoint: 50 }], [10, 0], [1, 50])).toMatchObject({
       shift: { estimate: expect.closeTo((100 - 50) / 2) },

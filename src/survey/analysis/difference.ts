@@ -2,7 +2,7 @@ import { sum } from "simple-statistics";
 import type { Estimate } from "../../stats/bootstrap";
 import { pairUp, scalingOf, type Sample } from "../sample";
 import type { QuestionAnswers, ValueOf } from "./counts";
-import { excessInterval, heldToTest, isRepeated, type ExcessOptions } from "./excess";
+import { excessInterval, heldToTest, isRepeated, SIGNIFICANCE, type ExcessOptions } from "./excess";
 import { meanInterval, type IntervalOptions } from "./intervals";
 import { abstains, disagreement, majorities, noise, sideChanges, stablePairs, withoutFailures } from "./noise";
 import { countOutcomes, type OutcomeCounts } from "./summary";
@@ -91,7 +91,7 @@ export function compareSamples(sample: Sample, reference: Sample, options: Exces
     changedMajorities: measured.filter(changesMajority).length,
     sideChanges: ifRepeated(() => sideChanges(sample, reference).length),
     ...crossings(scored),
-    ...shiftOf(scored, options),
+    ...shiftOf(scored, { ...options, directed: (p.wilcoxon ?? 1) <= SIGNIFICANCE }),
     outcomes: { condition: outcomes("a"), reference: outcomes("b") },
     nonAnswerShift: measured.length > 0 ? meanInterval(measured, abstains, options) : null,
     p,

@@ -97,14 +97,12 @@ export function sumInterval(
 ): Estimate {
   const prepared = prepareAll(questions, measure);
   const { length } = prepared;
-  const asked = membersOf(
-    prepared.map(({ value }) => value * length),
-    { lowest: measure.lowest * length, highest: measure.highest * length },
-  );
+  const values = prepared.map(({ value }) => value * length);
+  const limits = membersOf(values, { lowest: measure.lowest * length, highest: measure.highest * length });
+  const asked = membersOf(values, { ...limits, directed: options.directed });
   const shared = [...questions[0].sides.keys()].filter((side) => isShared(options, side));
   const sets = [asked, ...shared.map((side) => repetitionsOf(prepared, side))];
   const total = sum(prepared.map(({ value }) => value));
-  const limits = { lowest: asked.lowest, highest: asked.highest };
   return paddedInterval(Math.abs(total) <= SAME_MEAN ? 0 : total, sets, { ...options, ...limits });
 }
 

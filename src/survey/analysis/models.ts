@@ -10,6 +10,7 @@ import { pairUp, type Codes, type Sample } from "../sample";
 import { modelsOf, type ConditionAnswers, type Survey } from "../survey";
 import type { CompareOptions } from "./comparisons";
 import { knownLevels, pickReference } from "./contrasts";
+import { SIGNIFICANCE } from "./excess";
 import { measured, noise, questionExcess, SAME_MEAN, stableAnswer } from "./noise";
 
 /** `unstable` questions and `noise` within a condition; `sensitivity`, the excess of a condition over the reference. */
@@ -126,13 +127,14 @@ function compareValues(
     [...byQuestion.values()].map((values) => mean(values.map((value) => value[side])));
   const [a, b] = [means("a"), means("b")];
   const differences = a.map((value, place) => value - b[place]);
+  const { p } = signedRankTest(means("even"), { tolerance: SAME_MEAN });
   return {
     questions: byQuestion.size,
     conditions: byCondition.length,
     value: sum(a),
     againstValue: sum(b),
-    difference: paddedSum(differences, { lowest: -1, highest: 1, seed }),
-    p: signedRankTest(means("even"), { tolerance: SAME_MEAN }).p,
+    difference: paddedSum(differences, { lowest: -1, highest: 1, seed, directed: p <= SIGNIFICANCE }),
+    p,
   };
 }
 
