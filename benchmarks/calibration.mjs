@@ -1,7 +1,7 @@
 // The false alarms and the power of every test that `compare`, `models` and `check` print, and the coverage of every
 // interval, on simulated answers. It fails if a level is exceeded, or a coverage missed, beyond simulation error.
 // Usage, after `npm run build`: node benchmarks/calibration.mjs [STUDIES [PATTERN]]
-// Each design gets STUDIES with no effect and half as many with each of three effects. PATTERN picks designs by name.
+// Each design gets STUDIES with no effect and half as many with each effect. PATTERN picks designs by name.
 import binomialCdf from "@stdlib/stats-base-dists-binomial-cdf";
 import { mean, sum } from "simple-statistics";
 import { seededRandom } from "../dist/stats/random.js";
@@ -21,6 +21,8 @@ const pattern = new RegExp(process.argv[3] ?? "");
 const PERMUTATIONS = 199;
 /** What takes longer than a comparison is computed in one study of so many. */
 const EVERY = 4;
+/** In per cent. A test that never fires holds its level too, so each must reach this in some design. */
+const LEAST_POWER = 80;
 
 // The repetitions are the condition's and the reference's. Failures strike the condition alone.
 const DESIGNS = [
@@ -154,14 +156,15 @@ const percent = (hits) => (hits ? ((100 * sum(hits.map(Number))) / hits.length).
 const tooMany = (errors) => 1 - binomialCdf(sum(errors.map(Number)) - 1, errors.length, 0.05) < 1e-4;
 
 console.log(`The effects: ${Object.keys(EFFECTS).join(", ")}. Power is given for all but the first.`);
-const faults = [];
+const [faults, powerful] = [[], new Set()];
 const pooled = { tests: {}, intervals: {} };
 for (const design of DESIGNS.filter(({ name }) => pattern.test(name))) {
   const [none, ...effects] = Object.keys(EFFECTS).map((effect) => simulate(design, effect));
   console.log(`\n${design.name}`);
   for (const [name, alarms] of Object.entries(none.tests)) {
-    const power = effects.map(({ tests }) => percent(tests[name])).join(", ");
-    console.log(`  test ${name.padEnd(26)}false alarms ${percent(alarms).padStart(4)} %, power ${power} %`);
+    const power = effects.map(({ tests }) => percent(tests[name]));
+    if (power.some((each) => Number(each) >= LEAST_POWER)) powerful.add(name);
+    console.log(`  test ${name.padEnd(26)}false alarms ${percent(alarms).padStart(4)} %, power ${power.join(", ")} %`);
     (pooled.tests[name] ??= []).push({ name: design.name, errors: alarms, power: effects[0].tests[name] ?? [] });
   }
   for (const name of Object.keys(none.intervals)) {
@@ -185,9 +188,9 @@ for (const [kind, byName] of Object.entries(pooled)) {
         `at worst ${percent(worst.errors)} % of ${worst.errors.length} (${worst.name})${power}`,
     );
     for (const cell of [all, ...cells].filter(({ errors }) => tooMany(errors))) faults.push(`${name} in ${cell.name}`);
-    if (kind === "tests" && !cells.some((cell) => Number(percent(cell.power)) >= 50))
-      faults.push(`${name} has no power`);
   }
 }
+const weak = process.argv[3] ? [] : Object.keys(pooled.tests).filter((name) => !powerful.has(name));
+faults.push(...weak.map((name) => `${name} has no power`));
 console.log(faults.length > 0 ? `\nFAILED: ${faults.join("; ")}` : "\nEvery level and coverage holds.");
 process.exitCode = Number(faults.length > 0);

@@ -51,6 +51,8 @@ export const EFFECTS = {
     chances,
   // Every question moves a little.
   slight: (chances) => mixed(chances, YES, 0.2),
+  // Every question keeps to its likeliest score.
+  steady: (chances) => always(chances.indexOf(Math.max(...chances.slice(0, SCORES.length)))),
   // One question in twelve always flips.
   few: (chances, q) => (q % 12 !== 5 ? chances : dot(SCORES, chances) < 50 ? YES : NO),
 };

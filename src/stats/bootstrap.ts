@@ -16,7 +16,7 @@ export interface BootstrapOptions {
 export const REPLICATES = 2000;
 
 /** Draws `size` of `size` clusters with replacement, and returns how often each was drawn. */
-export function drawCounts(size: number, random: Random): Uint32Array {
+function drawCounts(size: number, random: Random): Uint32Array {
   const counts = new Uint32Array(size);
   for (let draw = 0; draw < size; draw++) counts[Math.floor(random() * size)]++;
   return counts;

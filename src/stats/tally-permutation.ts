@@ -6,7 +6,7 @@ export interface Tallies {
   a: Int32Array;
   b: Int32Array;
   /** Adds what the stratum brings to each statistic, if the groups have these counts, to the totals from `at` on. */
-  add(a: Int32Array, b: Int32Array, totals: Float64Array, at: number): void;
+  add: (a: Int32Array, b: Int32Array, totals: Float64Array, at: number) => void;
 }
 
 /** The statistics' values, and the chance of each list of them. */

@@ -40,7 +40,7 @@ interface Prepared {
   question: NumberedQuestion;
   value: number;
   /** For each kind of answer, the change in `value` if one side had that much more of it. */
-  changes(side: number, weight: number, selfPairs: number): number[];
+  changes: (side: number, weight: number, selfPairs: number) => number[];
 }
 
 function prepare(question: NumberedQuestion, measure: Measure): Prepared {
