@@ -7,6 +7,8 @@ type Publish = (type: string, content: object) => void;
 
 const BAR_LENGTH = 24;
 const REDRAW_MS = 250;
+/** Texts beyond this many in one REDRAW_MS are sent as one. nbconvert drops what it cannot read within seconds. */
+const MOST_TEXTS = 10;
 
 /** The ids of the displays that JupyterLab holds. A later cell may update one of an earlier cell. */
 const displayed = new Set<string>();
@@ -16,10 +18,28 @@ export class CellOutputs {
   /** Undefined once the cell has ended. */
   private lasting: Parameters<Publish>[] | undefined = [];
   private bar: { id: string; drawnAt: number; task: string } | undefined;
+  private burst = { since: 0, texts: 0 };
+  private held: { name: string; text: string } | undefined;
 
   constructor(private readonly publish: Publish) {}
 
+  stream(name: string, text: string): void {
+    const now = performance.now();
+    if (now - this.burst.since > REDRAW_MS) this.burst = { since: now, texts: 0 };
+    if (++this.burst.texts <= MOST_TEXTS) return this.add("stream", { name, text });
+    if (this.held?.name !== name) this.release();
+    if (!this.held) setTimeout(() => this.release(), REDRAW_MS);
+    this.held = { name, text: (this.held?.text ?? "") + text };
+  }
+
+  private release(): void {
+    const { held } = this;
+    this.held = undefined;
+    if (held) this.add("stream", held);
+  }
+
   add(type: string, content: object): void {
+    this.release();
     // A copy, since the cell may change a figure after showing it.
     this.lasting?.push([type, JSON.parse(JSON.stringify(content)) as object]);
     this.publish(type, content);
@@ -43,6 +63,7 @@ export class CellOutputs {
 
   /** Jupyter cannot remove one output, so all are cleared, and the others are sent again. */
   finish(): void {
+    this.release();
     if (this.bar) {
       this.publish("clear_output", { wait: false });
       for (const message of this.lasting ?? []) this.publish(...message);

@@ -19,7 +19,7 @@ let outputs: CellOutputs | undefined;
 let failure: CellError | undefined;
 
 const session = startSession({
-  stream: (name, text) => outputs?.add("stream", { name, text }),
+  stream: (name, text) => outputs?.stream(name, text),
   display: (bundle, id) => outputs?.display(bundle, id),
   progress: (progress) => outputs?.progress(progress),
   error: (error) => {
