@@ -29,6 +29,15 @@ function installedAt(name: string): string {
 export function providePackages(): void {
   provideTypes();
   provideCode();
+  watchSourcesOnly();
+}
+
+/** tslab can wait for one change at a time, and throws into the running cell if a folder or a package changes too. */
+function watchSourcesOnly(): void {
+  const watchFile = ts.sys.watchFile!.bind(ts.sys);
+  const unwatched = { close: (): void => {} };
+  ts.sys.watchDirectory = () => unwatched;
+  ts.sys.watchFile = (file, ...rest) => (/(?<!\.d)\.[jt]sx?$/.test(file) ? watchFile(file, ...rest) : unwatched);
 }
 
 /** To the compiler, each package looks like a link in the `node_modules` beside the notebook. */

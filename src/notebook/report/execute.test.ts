@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
-import { withoutLocalPaths } from "./execute";
+import { scratchFile } from "../../files/testing/scratch";
+import { executeNotebook, withoutLocalPaths } from "./execute";
 
 test.each([
   ["/srv/a (1)/notebooks/run.json", "./run.json"],
@@ -9,4 +10,16 @@ test.each([
   ["https://example.org/srv/a (1)/x", "https://example.org/srv/a (1)/x"],
 ])("%s is published as %s", (text, expected) => {
   expect(withoutLocalPaths([{ text, count: 1 }], "/srv/a (1)/notebooks")).toEqual([{ text: expected, count: 1 }]);
+});
+
+test("cells go on running when a package's file appears beside the notebook", async () => {
+  const cells = [
+    `import { writeFileSync } from "node:fs"; import { sum } from "simple-statistics";`,
+    `writeFileSync("package.json", "{}"); writeFileSync("simple-statistics.ts", "");
+     await new Promise((resolve) => setTimeout(resolve, 600));`,
+    "console.log(sum([1, 2]));",
+  ].map((source) => ({ cell_type: "code" as const, source, metadata: {}, outputs: [] }));
+  const file = scratchFile("a.ipynb", "");
+  expect(await executeNotebook({ file }, { cells, metadata: {} }, () => {})).toBeUndefined();
+  expect(cells[2].outputs).toMatchObject([{ text: "3\n" }]);
 });
