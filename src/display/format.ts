@@ -42,6 +42,11 @@ export function formatEstimate({ estimate, low, high }: Estimate, digits = 2): s
   return `${formatNumber(estimate, digits)} [${formatNumber(low, digits)}, ${formatNumber(high, digits)}]`;
 }
 
+/** The least and the greatest of some values, such as `3 to 12`, or one of them where both read the same. */
+export function formatRange(values: readonly number[], format: (value: number) => string = formatNumber): string {
+  return [...new Set([Math.min(...values), Math.max(...values)].map((value) => format(value)))].join(" to ");
+}
+
 /** Two significant digits, such as `0.0031` or `2.1 × 10⁻⁷`. */
 export function formatSmall(value: number): string {
   if (Math.abs(value) >= 1e-4) return signed(value.toPrecision(2));

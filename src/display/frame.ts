@@ -15,7 +15,9 @@ export function isFrame(value: unknown): value is Frame {
 /** A Series holds bare values where a DataFrame holds rows. */
 export const isSeries = (frame: Frame): boolean => "$isSeries" in frame && frame.$isSeries === true;
 
-export function rowsOf(table: Table): readonly Record<string, unknown>[] {
+/** A table's rows as objects. Their values are untyped, as a data frame's are. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export function rowsOf(table: Table): readonly Record<string, any>[] {
   if (isFrame(table)) {
     const rows = (isSeries(table) ? table.values.map((value) => [value]) : table.values) as unknown[][];
     return rows.map((row) => Object.fromEntries(table.columns.map((name, index) => [name, row[index]])));

@@ -8,6 +8,11 @@ export interface Estimate {
   high: number;
 }
 
+/** A count and its interval as shares of a whole. */
+export function asShare({ estimate, low, high }: Estimate, whole: number): Estimate {
+  return { estimate: estimate / whole, low: low / whole, high: high / whole };
+}
+
 export interface BootstrapOptions {
   seed?: number;
   replicates?: number;

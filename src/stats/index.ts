@@ -1,5 +1,5 @@
 export { binomialShare, mcnemarTest } from "./binomial";
-export { clusterBootstrap, percentileInterval, type Estimate } from "./bootstrap";
+export { asShare, clusterBootstrap, percentileInterval, type Estimate } from "./bootstrap";
 export { holm } from "./holm";
 export { paddedBootstrap } from "./padded-bootstrap";
 export { signedRankTest } from "./signed-rank";

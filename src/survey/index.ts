@@ -21,12 +21,14 @@ export { readCalls, type Call } from "./answers/calls";
 export { answerMaps, type AnswerMap } from "./answers/maps";
 export { loadSurvey } from "./answers/load";
 export { caveatsOn, type Caveat } from "./caveats";
-export { answerRows, describeSource, labelCondition, selectSample, surveyOf, type Survey } from "./survey";
+export { answerRows, describeModels, describeSource, labelCondition, selectSample, surveyOf } from "./survey";
+export type { Survey } from "./survey";
 
 // Analysing
 export { compareConditions, type Comparison } from "./analysis/comparisons";
 export { controlResults, summarise, summariseConditions, type ControlResult, type Summary } from "./analysis/summary";
 export { compareSamples, type Difference } from "./analysis/difference";
+export { largestEffect, measuredPairs, type Example, type MeasuredPair } from "./analysis/example";
 export { compareModels, type ModelComparison } from "./analysis/models";
 export { disagreement, measured, noise, questionExcess, stableAnswer } from "./analysis/noise";
 export { planRepetitions, type RepetitionPlan } from "./analysis/planning";

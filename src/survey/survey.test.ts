@@ -64,3 +64,14 @@ test("a label holds what tells a condition from the others", () => {
   expect(labels({}, { mode: "batch" })).toEqual(["m", "mode=batch"]);
   expect(labels({ persona: "a" }, { model: "n", persona: "b" })).toEqual(["m, a", "n, b"]);
 });
+
+test("a label leaves out the reference's levels, and names a condition's caveats", () => {
+  const [off, on] = ["off", "on"].map((thinking) => ({ model: "m", language: "de", thinking }));
+  const all = {
+    ...surveyOf([off, on, { ...off, language: "rm" }].map((levels) => [levels, german])),
+    reference: { thinking: "off" },
+    caveats: [{ condition: { ...off, language: "rm" }, cause: "failed-controls" as const, leftOut: 0, text: "" }],
+  };
+  const labels = all.conditions.map(({ condition }) => labelCondition(all, condition));
+  expect(labels).toEqual(["de", "de, thinking=on", "rm (failed controls)"]);
+});

@@ -1,6 +1,6 @@
 import { UserError } from "../errors";
 import type { Origin } from "../runs/manifest";
-import type { Caveat, Exclusion } from "./caveats";
+import { caveatsOn, type Caveat, type Exclusion } from "./caveats";
 import { DEFAULT_LEVELS, describeCondition, hasLevels, isFactor, type Condition } from "./condition";
 import { answerOf, repetitionCount, sampleOf, type Answer, type Codes, type Sample, type Scaling } from "./sample";
 
@@ -85,21 +85,29 @@ export function selectSample(survey: Survey, levels: Condition): Sample {
   throw new UserError(`${fault} ${describeCondition(levels)}. Choose among:\n${choices.slice(0, 20).join("\n")}`);
 }
 
-/** A condition in few words, for a figure: the levels that tell it from the survey's others, such as `fr, tone=plain`. */
-export function labelCondition({ conditions }: Survey, condition: Condition): string {
+/**
+ * A condition in few words, for a figure: the levels that tell it from the survey's others, such as `fr, tone=plain`.
+ * Its caveats follow in brackets, so that no figure shows a doubtful condition unmarked.
+ */
+export function labelCondition(survey: Survey, condition: Condition): string {
   const words = Object.entries(condition).flatMap(([factor, level]) => {
-    if (conditions.every((other) => other.condition[factor] === level)) return [];
+    if (survey.conditions.every((other) => other.condition[factor] === level)) return [];
     if (!isFactor(factor) || factor === "language") return [level];
-    return level === DEFAULT_LEVELS[factor] ? [] : [`${factor}=${level}`];
+    return level === (survey.reference[factor] ?? DEFAULT_LEVELS[factor]) ? [] : [`${factor}=${level}`];
   });
-  return words.join(", ") || condition.model;
+  const caveats = caveatsOn(survey, condition).map(({ cause }) => cause.replace("-", " "));
+  return (words.join(", ") || condition.model) + (caveats.length > 0 ? ` (${caveats.join(", ")})` : "");
 }
+
+const nameModels = (models: string[]): string => (models.length > 3 ? `${models.length} models` : models.join(", "));
+
+/** Who answered, for a sentence. */
+export const describeModels = ({ conditions }: Survey): string => nameModels(modelsOf(conditions));
 
 /** The model and origin of a survey's answers, for a figure or a table. */
 export function describeSource(survey: Survey): string {
   const parts = survey.runs.map(({ models, origin, credit }) => {
-    const who = models.length > 3 ? `${models.length} models` : models.join(", ");
-    return `${who} (${origin}${credit ? `; ${credit}` : ""})`;
+    return `${nameModels(models)} (${origin}${credit ? `; ${credit}` : ""})`;
   });
   return [...new Set(parts)].join("; ");
 }

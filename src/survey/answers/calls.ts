@@ -75,6 +75,8 @@ export interface Call {
   request: { messages: Message[] } & Record<string, unknown>;
   /** The conversation as the model's chat template renders it, where the template is known. */
   rendered?: string;
+  /** Each with the options that were shown, and their scores. */
+  questions: CallRecord["questions"];
   reply: CallRecord["reply"];
   answers: (Answer & { question: string })[];
 }
@@ -98,6 +100,7 @@ export function* readCalls(run: string, levels: Condition = {}): Generator<Call>
       turn,
       request: { ...parameters, messages: messagesOf(history, record) },
       rendered: renderedAfter(history, record),
+      questions,
       reply,
       answers: parseCall(record).map((answer, place) => ({ question: questions[place].id, ...answer })),
     };
