@@ -45,14 +45,14 @@ test("--json lists each condition with its side changes, its excess and its p-va
       condition: { model: "toy", language: "fr" },
       reference: { model: "toy", language: "de" },
       sideChanges: 6,
-      excess: { estimate: 6, low: 3, high: 9 },
+      excess: { estimate: 6, low: expect.closeTo(2.7, 1), high: expect.closeTo(8.65, 1) },
       p: { excess: 1e-4, wilcoxon: 1 / 32, mcnemar: near(1 / 32) },
       pHolm: { excess: 2e-4, wilcoxon: 1 / 16, mcnemar: near(1 / 16) },
     },
     {
       condition: { language: "it" },
       sideChanges: 0,
-      excess: { estimate: 0, low: 0, high: 0 },
+      excess: { estimate: 0, low: 0, high: expect.closeTo(2.3, 0.5) },
       pHolm: { excess: 1, wilcoxon: 1, mcnemar: 1 },
     },
   ]);
@@ -63,7 +63,7 @@ test("the table names model, origin and reference, and gives corrected p-values"
   expect(stdout).toMatch(/^toy \(simulated\)\n\nAgainst model=toy, language=fr\n/);
   const row = stdout.split("\n").find((line) => line.startsWith("language=de"));
   expect(row?.split(/ {2,}/).join(" | ")).toBe(
-    "language=de | 6/10 | 0.0 | 6.0 [3.0, 9.0] | 0.00020 | 6/10 | 0/6 | 0.063 | −60.0 [−90.0, −30.0] (10) | 0.063 | 0/100, 0/100",
+    "language=de | 6/10 | 0.0 | 6.0 [2.7, 8.6] | 0.00020 | 6/10 | 0/6 | 0.063 | −60.0 [−86.5, −14.9] (10) | 0.063 | 0/100, 0/100 | 0/100, 0/100",
   );
 });
 

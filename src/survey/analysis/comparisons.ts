@@ -26,7 +26,7 @@ export interface CompareOptions extends ContrastOptions {
 }
 
 const ONE_REPETITION =
-  "One repetition, or one that can be read, gives no noise estimate and no stability, so there is no excess and no count of side changes.";
+  "One repetition gives no noise estimate and no stability, so without two readable answers there is no excess and no count of side changes.";
 const ONE_CONVERSATION = "Where questions share a context, one repetition is one observation, and allows no test.";
 const NOTHING_MEASURED = "Where all of a condition's replies are unreadable or cut off, nothing can be compared.";
 const MIXED_RANGES = "The scales differ in range, so shifts are in per cent of each question's range.";
