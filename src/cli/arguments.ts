@@ -33,3 +33,8 @@ export function shardOption(): Option {
     },
   );
 }
+
+export const semicolonsOption = (): Option =>
+  new Option("--semicolons", "write the CSV as Excel expects it in Switzerland and most of Europe");
+
+export const separatorOf = ({ semicolons }: { semicolons?: boolean }): string => (semicolons ? ";" : ",");

@@ -17,7 +17,7 @@ export { readCost, type Cost, type CostCell } from "./experiments/cost/stored";
 export { benchmarkDashboard, predictionsDashboard, readDashboardSample } from "./dashboard/benchmark";
 export { versionsDashboard, type Dashboard, type DashboardPair } from "./dashboard/input";
 export { dashboardHtml, dashboardPage } from "./dashboard/page";
-export { readVersions } from "./documents/versions";
+export { readAllVersions, readVersions } from "./documents/versions";
 export { readDocument, readSource } from "./documents/read";
 export { placeAt, placeText, type Place, type Source } from "./documents/source";
 export { compareVersions, type ComparedVersions } from "./findings/versions";

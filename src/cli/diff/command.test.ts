@@ -48,7 +48,7 @@ describe("diff on two files", () => {
     const { stdout, status } = await run("diff", a, b, ...MODEL);
     expect(stdout.split("\n").slice(0, 3)).toEqual([
       "1. number (gravity 0.95): 40 against 400",
-      `   ${a}, paragraph 2`,
+      `   ${a}, line 4`,
       "     The ticket to the lake costs [[40]] francs.",
     ]);
     expect(status).toBeUndefined();
@@ -83,7 +83,8 @@ describe("diff on two files", () => {
 
   test("gives the same for a file as Windows saves it", async () => {
     const saved = file("a.txt", `\ufeff${fees(40).replaceAll("\n", "\r\n")}`);
-    expect(await run("diff", saved, b, "--json", ...MODEL)).toEqual(await run("diff", a, b, "--json", ...MODEL));
+    const { stdout } = await run("diff", saved, b, "--json", ...MODEL);
+    expect(stdout.replaceAll(saved, a)).toEqual((await run("diff", a, b, "--json", ...MODEL)).stdout);
   });
 
   test("points out an empty file, and keeps the other's markup and escapes as text", async () => {
@@ -102,12 +103,12 @@ describe("diff on two files", () => {
     await refused(a, b, "--html", b).toThrow("would overwrite");
     await refused(a, b, "--html", file("index.html", '<div class="dashboard">')).toThrow("which is not a dashboard");
     await refused(a, b, "--html", scratchFolder()).toThrow("is a folder");
-    await refused(a, scratchFolder()).toThrow("two files or two folders");
+    await refused(a, scratchFolder()).toThrow("only files or only folders");
     await refused(scratchFolder(), scratchFolder()).toThrow("has a counterpart");
     const same = path.dirname(a);
     const advice = await run("diff", same, same).catch((error) => error.advice(asFlagOf(diffCommand())));
     expect(advice).toContain("add --languages en,de.");
-    await refused(a, b, "--languages", "en").toThrow("two tags");
+    await refused(a, b, "--languages", "en").toThrow("for each version");
     await refused(a, b, "--languages", "en,German").toThrow('"German" is no language');
     await refused(a, b, "--fail-on", "typo").toThrow("Give any, or some of");
   });
@@ -142,7 +143,7 @@ describe("diff on two folders", () => {
       { a: path.join(a, "2-wrong.txt"), b: path.join(b, "2-wrong.md"), findings: [{ kind: "number" }] },
       { a: path.join(a, "1-same.txt"), gravity: 0, findings: [] },
     ]);
-    expect(leftOut).toEqual([
+    expect(leftOut).toMatchObject([
       { file: path.join(a, "4-alone.txt"), reason: expect.stringContaining("has no counterpart") },
       { file: path.join(b, "3-latin.txt"), reason: expect.stringContaining("is not UTF-8") },
     ]);
@@ -155,4 +156,31 @@ describe("diff on two folders", () => {
     expect(stdout).toMatch(/^== 2-wrong.txt: 1 finding: 1 number ==\n[^]*\n1 finding: 1 number, in 1 of 2 pages.$/);
     for (const name of ["1-same.txt", "4-alone.txt"]) expect(readFileSync(page, "utf8")).toContain(name);
   });
+});
+
+test("diff on one folder of three languages fails on what a baseline does not accept, and uses its cache", async () => {
+  const site = scratchFolder();
+  const page = (language: string, amount: number) => file("fees.txt", `Fee ${amount}`, path.join(site, language));
+  const [, fr, it] = [page("de", 40), page("fr", 400), page("it", 40)];
+  const [baseline, csv] = ["accepted.json", "new.csv"].map((name) => path.join(site, name));
+  const check = (...more: string[]) => run("diff", site, "--baseline", baseline, "--csv", csv, ...more, ...MODEL);
+  await expect(check()).rejects.toThrow("does not exist");
+  await expect(check("--update-baseline", "--html", csv)).rejects.toThrow("a file of their own");
+  expect(await check("--update-baseline")).toMatchObject({ stdout: expect.stringContaining(fr), status: undefined });
+  const again = await check();
+  expect(again).toMatchObject({ stdout: expect.stringMatching(/No new findings, in 2 pages.$/), status: undefined });
+  expect(again.stderr).toContain("2 of 2 pages came from the cache");
+
+  page("it", 44);
+  const { stdout, stderr, status } = await check("--json", "--no-cache");
+  const b = { file: it, place: { unit: "line", number: 1 } };
+  expect([JSON.parse(stdout), status]).toMatchObject([
+    {
+      pages: [{ version: "it", findings: [{ note: "40 against 44", b }] }, { findings: [] }],
+      baseline: { accepted: 1 },
+    },
+    2,
+  ]);
+  expect(stderr).not.toContain("cache");
+  expect(readFileSync(csv, "utf8").trim().split("\n")).toHaveLength(2);
 });

@@ -1,35 +1,38 @@
+import path from "node:path";
 import { styleText } from "node:util";
 import { InvalidArgumentError, type Command } from "commander";
 import { versionsDashboard } from "../../diffalign/dashboard/input";
 import { dashboardPage, requireDashboardFile } from "../../diffalign/dashboard/page";
 import { requireDashboardSize } from "../../diffalign/dashboard/shown";
-import { languageName, requireLanguage, type Languages } from "../../diffalign/documents/language";
-import { readVersions, type Versions } from "../../diffalign/documents/versions";
+import { languageName } from "../../diffalign/documents/language";
+import { readAllVersions, type Versions } from "../../diffalign/documents/versions";
 import type { Finding } from "../../diffalign/findings/findings";
 import { FINDING_KINDS, kindOf } from "../../diffalign/findings/kinds";
-import { compareVersions } from "../../diffalign/findings/versions";
+import { findingsCsv, requireFindingsFile } from "../../diffalign/findings/table";
 import { UserError } from "../../errors";
 import { writeWhole } from "../../files/write";
-import { names, wholeNumber } from "../arguments";
-import { withMethod, withMethodFlags, type MethodFlags } from "../encoder-options";
+import { names, semicolonsOption, separatorOf, wholeNumber } from "../arguments";
+import { withMethodFlags } from "../encoder-options";
 import { jsonOf, printable, warn } from "../output";
-import { withProgress } from "../progress";
 import { reportJson, reportText } from "./report";
+import { baselineOf, compareWithCache, type RoutineFlags } from "./routine";
 
 /** `page` stands for a file of a folder that has no counterpart or cannot be read. */
 const FAILURES = [...FINDING_KINDS.map(({ name }) => name), "page"];
 /** 1 is for a command that could not do its work. */
 const FAILED = 2;
 
-interface DiffFlags extends MethodFlags {
+interface DiffFlags extends RoutineFlags {
   json?: boolean;
   html?: string;
-  threshold?: number;
+  csv?: string;
+  semicolons?: boolean;
   top?: number;
-  minGravity?: number;
   failOn?: string[];
-  languages?: Languages;
+  languages?: string[];
 }
+
+const outputsOf = ({ html, csv, baseline }: DiffFlags): string[] => [html, csv, baseline].flatMap((file) => file || []);
 
 const numberUpTo =
   (most: number) =>
@@ -44,32 +47,34 @@ function parseFailures(text: string, earlier?: string[]): string[] {
   throw new InvalidArgumentError(`Give any, or some of ${FAILURES.join(", ")}.`);
 }
 
-function parseLanguages(text: string): Languages {
-  const [a, b, ...more] = names(text);
-  if (!b || more.length > 0) throw new InvalidArgumentError("Give two tags, such as en,de.");
-  return { a: requireLanguage(a), b: requireLanguage(b) };
-}
-
 /** Refuses, before the model runs, what would fail or do harm afterwards. */
-function checkFlags({ site, pages }: Versions, { html, layer, failOn, minGravity }: DiffFlags): void {
-  if (layer !== undefined && (site || failOn || minGravity !== undefined))
+function checkFlags({ site, pages }: Versions, flags: DiffFlags): void {
+  const { html, csv, baseline, layer, failOn, minGravity } = flags;
+  if (layer !== undefined && (site || failOn || csv || baseline || minGravity !== undefined))
     throw new UserError(
-      "The plain method has no findings, which folders, --fail-on and --min-gravity need. Leave out --layer.",
+      "The plain method has no findings, which is all that there is to more than two files, --fail-on, " +
+        "--min-gravity, --baseline and --csv. Leave out --layer.",
     );
+  const outputs = outputsOf(flags).map((file) => path.resolve(file));
+  if (new Set(outputs).size < outputs.length)
+    throw new UserError("--html, --csv and --baseline each need a file of their own.");
+  if (csv) requireFindingsFile(csv);
   if (!html) return;
   requireDashboardSize(pages.flatMap(({ a, b }) => [a.text, b.text]));
   requireDashboardFile(html);
 }
 
-function announceReading({ site, pages, languages }: Versions, flags: DiffFlags): void {
-  const documents = pages.flatMap(({ a, b }) => [a, b]);
-  warn(
-    documents.filter(({ text }) => !text).map(({ name }) => `${name} has no text, so all of its counterpart differs.`),
-  );
+function announceReading({ site, pages, languages, others }: Versions, flags: DiffFlags): void {
+  const empty = pages.flatMap(({ a, b }) => [a, b]).filter(({ text }) => !text);
+  warn(new Set(empty.map(({ name }) => `${name} has no text, so all of its counterpart differs.`)));
   if (flags.languages || flags.layer !== undefined) return;
   const unknown = site ? "each file's own language" : "an unknown language";
-  const [a, b] = [languages.a, languages.b].map((tag) => (tag && languageName(tag)) ?? unknown);
-  console.error(`Reading numbers and dates as ${a} and ${b}. --languages names others.`);
+  const tags = [languages.a, ...(others?.map((other) => other.languages.b) ?? [languages.b])];
+  const [a, ...rest] = tags.map((tag) => (tag && languageName(tag)) ?? unknown);
+  const reading = others
+    ? `Comparing ${a} with ${rest.join(", ")}`
+    : `Reading numbers and dates as ${a} and ${rest[0]}`;
+  console.error(`${reading}. --languages names others.`);
 }
 
 function coloured(text: string): string {
@@ -77,25 +82,27 @@ function coloured(text: string): string {
   return text.replace(/\[\[.*?\]\]+/g, (run) => styleText(["bold", "red"], run));
 }
 
-async function diff(first: string, second: string, flags: DiffFlags): Promise<void> {
-  const { json, html, top, device, failOn = [] } = flags;
-  const versions = await readVersions(first, second, flags.languages);
+async function diff(places: string[], flags: DiffFlags): Promise<void> {
+  const { json, html, csv, top, device } = flags;
+  const sift = baselineOf(places, flags);
+  const versions = await readAllVersions(places, { languages: flags.languages, ignored: outputsOf(flags) });
   checkFlags(versions, flags);
   announceReading(versions, flags);
 
-  const start = performance.now();
-  const { loadSeconds, compared } = await withMethod(flags, async (encoder) => {
-    const loadSeconds = (performance.now() - start) / 1000;
-    const compared = await withProgress((onProgress) => compareVersions(encoder, versions, { ...flags, onProgress }));
-    return { loadSeconds, compared };
-  });
-
+  const { all, loadSeconds } = await compareWithCache(versions, flags);
+  const compared = sift(all);
   console.log(json ? jsonOf(reportJson(compared)) : coloured(printable(reportText(compared, top))));
   if (html) {
     const dashboard = versionsDashboard(compared, { loadSeconds, device });
-    writeWhole(html, dashboardPage({ ...dashboard, title: `Where ${first} and ${second} differ` }));
+    const what = places.length > 1 ? new Intl.ListFormat("en-GB").format(places) : `the versions in ${places[0]}`;
+    writeWhole(html, dashboardPage({ ...dashboard, title: `Where ${what} differ` }));
     console.error(`Wrote ${html}`);
   }
+  if (csv) {
+    writeWhole(csv, findingsCsv(compared, separatorOf(flags)));
+    console.error(`Wrote ${csv}`);
+  }
+  const failOn = flags.updateBaseline ? [] : (flags.failOn ?? (flags.baseline ? FAILURES : []));
   const fails = (finding: Finding): boolean =>
     failOn.some((name) => [finding.kind, kindOf(finding).failsAs].includes(name));
   const found = compared.pages.some(({ findings }) => findings?.some(fails));
@@ -105,15 +112,25 @@ async function diff(first: string, second: string, flags: DiffFlags): Promise<vo
 export function addDiffCommand(program: Command): void {
   const command = program
     .command("diff")
-    .description("find where two language versions of a document or a site disagree")
-    .argument("<a>", "a plain text, Markdown, HTML or .docx file, or a folder of them")
-    .argument("<b>", "its version in another language")
+    .description("find where the language versions of a document or a site disagree")
+    .argument(
+      "<versions...>",
+      "files (text, Markdown, HTML, .docx, PDF) or folders, each of which is compared with the first; or one folder with all languages",
+    )
     .option("--json", "print the findings, and for two files each word with its score")
     .option("--html <file>", "also write both texts side by side, as one offline page")
+    .option("--csv <file>", "also write the findings as a table for a translator")
+    .addOption(semicolonsOption())
+    .option("--baseline <file>", "list and fail on only the findings that this file does not accept")
+    .option("--update-baseline", "accept all of today's findings in that file")
+    .option("--cache <dir>", "where compared pages are kept (default: in the user's cache)")
+    .option("--no-cache", "compare every page anew, and keep nothing")
     .option("--top <n>", "print so many findings (default: 10, and 3 for each page of a site)", wholeNumber(0))
     .option("--min-gravity <gravity>", "leave out the findings that weigh less, from 0 to 1", numberUpTo(1))
     .option("--fail-on <kinds>", `exit with ${FAILED} on these: any, or some of ${FAILURES.join(",")}`, parseFailures)
-    .option("--languages <a,b>", "such as en,de, for reading numbers and dates (default: guessed)", parseLanguages)
+    .option("--languages <tags>", "of the versions in their order, such as de,fr,it (default: guessed)", (text) =>
+      names(text),
+    )
     .option("--threshold <score>", "from which a word differs (default: the method's own)", numberUpTo(2));
   withMethodFlags(command).action(diff);
 }

@@ -1,7 +1,8 @@
 /** What `diff` prints, for two files or a site. What differs stands in [[double brackets]]. */
+import { placeText } from "../../diffalign/documents/source";
 import { summedGravity, worseFirst, type Finding } from "../../diffalign/findings/findings";
-import { FINDING_KINDS, kindOf } from "../../diffalign/findings/kinds";
-import type { ComparedPage, ComparedVersions } from "../../diffalign/findings/versions";
+import { FINDING_KINDS } from "../../diffalign/findings/kinds";
+import { noteOf, type ComparedPage, type ComparedVersions } from "../../diffalign/findings/versions";
 import { scoredWords } from "../../diffalign/method/comparison";
 import { SIDES } from "../../diffalign/text/pairs";
 import { counted } from "../../display/format";
@@ -13,21 +14,23 @@ const worstFirst = (pages: readonly ComparedPage[]): ComparedPage[] =>
   pages.toSorted((x, y) => worseFirst(x.findings, y.findings));
 
 /** Such as `2 findings: 1 omission, 1 number`. */
-function tallyText(findings: readonly Finding[] = []): string {
+function tallyText(findings: readonly Finding[] = [], noun: string = "finding"): string {
   const kinds = FINDING_KINDS.flatMap(({ name }) => {
     const count = findings.filter(({ kind }) => kind === name).length;
     return count > 0 ? (name.endsWith("ed") ? `${count} ${name}` : counted(count, name)) : [];
   });
-  return findings.length > 0 ? `${counted(findings.length, "finding")}: ${kinds.join(", ")}` : "No findings";
+  return findings.length > 0 ? `${counted(findings.length, noun)}: ${kinds.join(", ")}` : `No ${noun}s`;
 }
 
+const nounOf = ({ baseline }: ComparedVersions): string => (baseline ? "new finding" : "finding");
+
 /** The first `top` findings of a page, each with its place and passage in both documents, and how many are left. */
-function findingEntries({ a, b, comparison, findings = [] }: ComparedPage, top: number): string[] {
-  const names = { a: a.name, b: b.name };
+function findingEntries(page: ComparedPage, top: number): string[] {
+  const { findings = [] } = page;
   const entries = findings.slice(0, top).map((finding, i) => {
-    const note = kindOf(finding).namedNote?.(comparison, finding, names) ?? finding.note;
-    const sides = SIDES.map(
-      (side) => `   ${names[side]}, paragraph ${finding[side].paragraph}\n     ${finding[side].excerpt}`,
+    const note = noteOf(page, finding);
+    const sides = SIDES.map((side) => finding[side]).map(
+      ({ file, place, excerpt }) => `   ${file}${place ? `, ${placeText(place)}` : ""}\n     ${excerpt}`,
     );
     return [`${i + 1}. ${finding.kind} (gravity ${finding.gravity.toFixed(2)}): ${note}`, ...sides].join("\n");
   });
@@ -35,13 +38,24 @@ function findingEntries({ a, b, comparison, findings = [] }: ComparedPage, top: 
   return rest > 0 ? [...entries, `And ${rest} more. --top ${findings.length} shows all.`] : entries;
 }
 
-function siteText({ pages, leftOut }: ComparedVersions, top: number): string {
+function siteText(compared: ComparedVersions, top: number): string {
+  const { pages, leftOut, others = [] } = compared;
   const faulty = worstFirst(pages).filter(({ findings }) => findings?.length);
-  const all = tallyText(faulty.flatMap(({ findings = [] }) => findings));
+  const summary = (own: readonly ComparedPage[]): string => {
+    const all = tallyText(
+      own.flatMap(({ findings = [] }) => findings),
+      nounOf(compared),
+    );
+    const count = own.filter(({ findings }) => findings?.length).length;
+    return `${all}, in ${count > 0 ? `${count} of ` : ""}${counted(own.length, "page")}.`;
+  };
+  const byVersion = others.map(
+    (other) => `${other.name}: ${summary(pages.filter(({ version }) => version === other))}`,
+  );
   return [
     ...faulty.flatMap((page) => [`== ${page.name}: ${tallyText(page.findings)} ==`, ...findingEntries(page, top)]),
     ...(leftOut.length > 0 ? [["== Not compared ==", ...leftOut.map(({ reason }) => reason)].join("\n")] : []),
-    `${all}, in ${faulty.length > 0 ? `${faulty.length} of ` : ""}${counted(pages.length, "page")}.`,
+    [...(others.length > 1 ? byVersion : []), summary(pages)].join("\n"),
   ].join("\n\n");
 }
 
@@ -50,17 +64,18 @@ export function reportText(compared: ComparedVersions, top?: number): string {
   if (compared.site) return siteText(compared, top ?? TOP.site);
   const [page] = compared.pages;
   if (!page.findings) return bracketedTexts(page, compared.threshold ?? page.comparison.threshold);
-  return [...findingEntries(page, top ?? TOP.files), `${tallyText(page.findings)}.`].join("\n\n");
+  return [...findingEntries(page, top ?? TOP.files), `${tallyText(page.findings, nounOf(compared))}.`].join("\n\n");
 }
 
 /** For two files, each word's score and the findings. For a site, the findings of each page, the worst page first. */
-export function reportJson({ site, pages, leftOut, languages, method }: ComparedVersions): object {
+export function reportJson({ site, pages, leftOut, languages, others, method, baseline }: ComparedVersions): object {
   if (site) {
-    const ranked = worstFirst(pages).map(({ a, b, findings, languages }) => {
-      return { a: a.name, b: b.name, gravity: summedGravity(findings), findings, languages };
+    const ranked = worstFirst(pages).map(({ a, b, version, findings, languages }) => {
+      return { a: a.name, b: b.name, version: version?.name, gravity: summedGravity(findings), findings, languages };
     });
-    return { pages: ranked, leftOut, languages, method };
+    const versions = others?.map(({ name, languages }) => ({ name, language: languages.b }));
+    return { pages: ranked, leftOut, languages, versions, method, baseline };
   }
   const [{ comparison, findings }] = pages;
-  return { ...scoredWords(comparison), ...(findings && { findings, languages }), method };
+  return { ...scoredWords(comparison), ...(findings && { findings, languages }), method, baseline };
 }

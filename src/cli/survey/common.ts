@@ -24,10 +24,7 @@ export const referenceOption = (
 export const seedOption = (of: string): Option =>
   new Option("--seed <n>", `of ${of}`).argParser(wholeNumber(0)).default(0);
 
-export const semicolonsOption = (): Option =>
-  new Option("--semicolons", "write the CSV as Excel expects it in Switzerland and most of Europe");
-
-export const separatorOf = ({ semicolons }: { semicolons?: boolean }): string => (semicolons ? ";" : ",");
+export { semicolonsOption, separatorOf } from "../arguments";
 
 export const keepOption = (): Option =>
   new Option("--keep <causes>", `count answers that are otherwise left out: ${EXCLUSIONS.join(", ")}`).argParser(names);

@@ -53,7 +53,7 @@ export interface Dashboard {
 
 /** The dashboard of two files or a site, from `compareVersions`. What is in `runtime` is shown with the time taken. */
 export function versionsDashboard(
-  { pages, leftOut, method, threshold }: ComparedVersions,
+  { pages, leftOut, method, threshold, baseline }: ComparedVersions,
   runtime: Omit<Runtime, "seconds"> = {},
 ): Dashboard {
   return {
@@ -64,6 +64,9 @@ export function versionsDashboard(
     method,
     threshold,
     runtime: { seconds: sum(pages.map(({ seconds }) => seconds)), ...runtime },
-    notes: leftOut.map(({ reason }) => reason),
+    notes: [
+      ...(baseline?.accepted ? [`Only new findings are listed: the baseline accepts ${baseline.accepted} more.`] : []),
+      ...leftOut.map(({ reason }) => reason),
+    ],
   };
 }

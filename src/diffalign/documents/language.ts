@@ -1,5 +1,6 @@
 import { chunk, modeFast } from "simple-statistics";
 import { UserError } from "../../errors";
+import { splitWords } from "../text/words";
 
 /** Tags such as `de` or `pt-BR`, for the two documents. */
 export interface Languages {
@@ -67,3 +68,14 @@ export function sureLanguage(words: Words): string | undefined {
 /** Whether the detector knows a language. It takes any other for one that it does know. */
 export const isDetectable = (tag?: string): boolean =>
   detector().supportedLanguages.some((code) => detector().toISO2(code) === baseLanguage(tag));
+
+/** So many texts, the longest, vote on the language of a folder. */
+const VOTING_TEXTS = 15;
+
+/** The language of most of these texts. Texts of mixed languages have none. */
+export function commonLanguage(documents: readonly { text: string }[]): string | undefined {
+  const longest = documents.toSorted((x, y) => y.text.length - x.text.length).slice(0, VOTING_TEXTS);
+  const guesses = longest.flatMap(({ text }) => guessLanguage(splitWords(text)) ?? []);
+  const commonest = commonestGuess(guesses);
+  return 2 * guesses.filter((guess) => guess === commonest).length > guesses.length ? commonest : undefined;
+}

@@ -2,11 +2,11 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../errors";
+import { bothSides } from "../text/pairs";
 import { baseLanguage, languageName, type Languages } from "./language";
 import { isDocument, isReadable } from "./read";
 
-/** Paths within the two folders. */
-interface SitePages {
+export interface Pairing {
   pairs: { a: string; b: string }[];
   unpaired: { a: string[]; b: string[] };
 }
@@ -19,7 +19,7 @@ const SETTINGS =
 const SUFFIXES = [/[._-]([a-z]{2,3}[_-](?:[a-z]{2}|hans|hant))$/, /[._-]([a-z]{2,3})$/];
 
 /** `seen` holds the real paths to pass over, so that a link neither repeats a page nor leads in a circle. */
-function documentsIn(folder: string, seen: Set<string>, within: string = ""): string[] {
+export function documentsIn(folder: string, seen: Set<string>, within: string = ""): string[] {
   seen.add(realpathSync(path.join(folder, within)));
   return readdirSync(path.join(folder, within), { withFileTypes: true })
     .filter(({ name }) => !PASSED_OVER.test(name) && !SETTINGS.test(name))
@@ -36,14 +36,18 @@ function documentsIn(folder: string, seen: Set<string>, within: string = ""): st
 }
 
 /** The folder of a translation, such as `de`, with those of the other translations beside it. */
-function withSiblings(folder: string): Set<string> {
+function withSiblings(folder: string): string[] {
   const isTranslation = (name: string): boolean => /^..([_-]|$)/.test(name) && !!languageName(name.replace("_", "-"));
   const parent = path.dirname(folder);
   const siblings = isTranslation(path.basename(folder)) ? readdirSync(parent).filter(isTranslation) : [];
-  return new Set([folder, ...siblings.map((name) => path.join(parent, name))]);
+  return [folder, ...siblings.map((name) => path.join(parent, name))];
 }
 
-const stemOf = (page: string): string => page.slice(0, -path.extname(page).length).normalize().toLowerCase();
+export const stemOf = (page: string): string =>
+  page
+    .slice(0, page.length - path.extname(page).length)
+    .normalize()
+    .toLowerCase();
 
 /** The endings of a page's name that could be a language, the longer first: `de-ch` and `ch` for `faq.de-CH.md`. */
 const suffixesOf = (page: string): string[] =>
@@ -59,10 +63,28 @@ function withoutSuffix(pages: readonly string[]): (page: string) => string {
   return (page) => (suffixesOf(page).includes(usual) ? stemOf(page).slice(0, -usual.length - 1) : stemOf(page));
 }
 
-function byKey(pages: Iterable<string>, keyOf: (page: string) => string): Map<string, string[]> {
-  const found = new Map<string, string[]>();
-  for (const page of pages) found.set(keyOf(page), [...(found.get(keyOf(page)) ?? []), page]);
+export function byKey<T>(items: Iterable<T>, keysOf: (item: T) => string | string[]): Map<string, T[]> {
+  const found = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of [keysOf(item)].flat()) if (!found.get(key)?.push(item)) found.set(key, [item]);
+  }
   return found;
+}
+
+type KeyOf = (page: string) => string | string[];
+
+/** Adds the pairs of unpaired pages that have the same key. A page that could have two counterparts gets none. */
+export function pairBy({ pairs, unpaired }: Pairing, keyA: KeyOf, keyB: KeyOf = keyA): Pairing {
+  const others = byKey(unpaired.b.filter(isReadable), keyB);
+  const added = [...byKey(unpaired.a.filter(isReadable), keyA)].flatMap(([key, [a, ...rivals]]) => {
+    const [b, ...more] = others.get(key) ?? [];
+    return b === undefined || rivals.length + more.length > 0 ? [] : { a, b };
+  });
+  const left = bothSides((side) => {
+    const taken = new Set(added.map((pair) => pair[side]));
+    return unpaired[side].filter((page) => !taken.has(page));
+  });
+  return { pairs: [...pairs, ...added].sort((x, y) => (x.a < y.a ? -1 : 1)), unpaired: left };
 }
 
 /** One folder holds both languages: `b` has its suffix, and `a` has its own or none after a full stop. */
@@ -90,35 +112,31 @@ function partByLanguage(pages: readonly string[], languages: Languages): string[
 }
 
 /**
- * Pairs pages by their paths: first those that are the same, then those that differ only by their extension or letter
- * case, then by a language suffix too. A page that could have two counterparts gets none. One folder may lie within
- * the other.
+ * Pairs pages by their paths within the two folders: first those that are the same, then those that differ only by
+ * their extension or letter case, then by a language suffix too. One folder may lie within the other. `ignored` holds
+ * the real paths of files that are no pages.
  */
-export function pairPages(folderA: string, folderB: string, languages: Languages = {}): SitePages {
+export function pairPages(
+  folderA: string,
+  folderB: string,
+  languages: Languages = {},
+  ignored: readonly string[] = [],
+): Pairing {
   const [realA, realB] = [folderA, folderB].map((folder) => realpathSync(folder));
-  const [pagesA, pagesB] =
+  const listed = (folder: string, others: string[] = []): string[] =>
+    documentsIn(folder, new Set([...others, ...ignored]));
+  const [a, b] =
     realA === realB
-      ? partByLanguage(documentsIn(folderA, new Set()), languages)
-      : [documentsIn(folderA, withSiblings(realB)), documentsIn(folderB, withSiblings(realA))];
-  const [openA, openB] = [new Set(pagesA), new Set(pagesB)];
-  const pairs: SitePages["pairs"] = [];
-  const pairBy = (keyA: (page: string) => string, keyB: (page: string) => string): void => {
-    const others = byKey([...openB].filter(isReadable), keyB);
-    for (const [key, [a, ...rivals]] of byKey([...openA].filter(isReadable), keyA)) {
-      const [b, ...more] = others.get(key) ?? [];
-      if (b === undefined || rivals.length + more.length > 0) continue;
-      pairs.push({ a, b });
-      openA.delete(a);
-      openB.delete(b);
-    }
-  };
-  pairBy(String, String);
-  pairBy(stemOf, stemOf);
-  const [bareA, bareB] = [openA, openB].map((open) => withoutSuffix([...open].filter(isReadable)));
-  const typed = (bare: (page: string) => string) => (page: string) => bare(page) + path.extname(page);
-  pairBy(typed(bareA), typed(bareB));
-  pairBy(stemOf, bareB);
-  pairBy(bareA, stemOf);
-  pairBy(bareA, bareB);
-  return { pairs: pairs.sort((x, y) => (x.a < y.a ? -1 : 1)), unpaired: { a: [...openA], b: [...openB] } };
+      ? partByLanguage(listed(folderA), languages)
+      : [listed(folderA, withSiblings(realB)), listed(folderB, withSiblings(realA))];
+  const plain = pairBy(pairBy({ pairs: [], unpaired: { a, b } }, String), stemOf);
+  const bare = bothSides((side) => withoutSuffix(plain.unpaired[side].filter(isReadable)));
+  const typed = bothSides((side) => (page: string) => bare[side](page) + path.extname(page));
+  const keys = [
+    [typed.a, typed.b],
+    [stemOf, bare.b],
+    [bare.a, stemOf],
+    [bare.a, bare.b],
+  ];
+  return keys.reduce((pairing, [keyA, keyB]) => pairBy(pairing, keyA, keyB), plain);
 }

@@ -1,0 +1,105 @@
+/** Keeps the models' comparison of two texts. Findings are drawn from it anew, so their options need no key. */
+import { existsSync, readdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { UserError } from "../../errors";
+import { cacheFolder, packagePath } from "../../files/folders";
+import { sha256, sha256OfFile } from "../../files/hash";
+import { Memo, stampOf } from "../../files/memo";
+import { openSource } from "../../model/checkpoint/source";
+import { DEFAULT_ENCODER, type EncoderOptions } from "../../model/encoder/load";
+import { bothSides, type Side } from "../text/pairs";
+import { splitWords } from "../text/words";
+import type { ComparedSide, TextComparison } from "./comparison";
+import { HEAD_FILE, SHIPPED_FIT } from "./head";
+import type { MethodOptions } from "./method";
+import { PAIR_HEAD_FILE } from "./pair-head";
+
+export interface TimedComparison {
+  comparison: TextComparison;
+  /** The time that the models took for it. */
+  seconds: number;
+}
+
+export interface ComparisonCache {
+  read(a: string, b: string): TimedComparison | undefined;
+  write(a: string, b: string, compared: TimedComparison): void;
+  /** Removes what is long unused. Returns why something could not be stored, if so. */
+  close(): Error | undefined;
+}
+
+/** Without its words, so that no text is left in the cache. */
+type Stored = Omit<TextComparison, Side> & Record<Side, Omit<ComparedSide, "words">> & { seconds: number };
+
+/** The folders of the program that a comparison passes through, and the packages that compute. */
+const CODE = ["diffalign/text", "diffalign/encode", "diffalign/method", "model", "stats"];
+const PACKAGES = ["onnxruntime-node", "@huggingface/tokenizers", "@huggingface/transformers", "simple-statistics"];
+
+const filesIn = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .sort()
+    .map((name) => path.join(folder, name))
+    .filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+
+/** A hash of this build with a run's heads. The heads name their pair model and its revision. */
+function programPrint(head: string | undefined): string {
+  const run = head === undefined || head === "none" ? SHIPPED_FIT : head;
+  const installed = (name: string): string[] =>
+    (require.resolve.paths(name) ?? []).map((folder) => path.join(folder, name, "package.json"));
+  const files = [
+    ...CODE.flatMap((folder) => filesIn(path.join(__dirname, "..", "..", folder))).filter((file) =>
+      file.endsWith(path.extname(__filename)),
+    ),
+    ...PACKAGES.flatMap(installed),
+    ...[HEAD_FILE, PAIR_HEAD_FILE].map((name) => path.join(run, name)),
+    packagePath("package.json"),
+    packagePath("data", "diffalign", "yardstick.json"),
+  ];
+  return sha256(files.filter(existsSync).map(sha256OfFile).join());
+}
+
+/** Changes with a model's commit, or with any file of its folder. No weights are read. */
+async function modelPrint(model: string): Promise<unknown> {
+  const { name, commit, folder } = await openSource(model);
+  return [name, commit ?? filesIn(folder).map(stampOf)];
+}
+
+/** The comparisons that were made with these models and this method, in a folder. By default it is in the user's cache. */
+export async function openComparisonCache(
+  options: EncoderOptions & MethodOptions,
+  folder: string = path.join(cacheFolder(), "comparisons"),
+): Promise<ComparisonCache> {
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new UserError((spell) => `${folder} is a file, and ${spell("cache")} needs a folder.`);
+  // Every option stands here, so that the compiler asks for a new one.
+  const deciding: Record<Exclude<keyof typeof options, "onProgress" | "deepestLayer">, unknown> = {
+    model: await modelPrint(options.model ?? DEFAULT_ENCODER),
+    pairModel: options.pairModel && (await modelPrint(options.pairModel)),
+    head: options.head === undefined ? undefined : options.head === "none",
+    precision: options.precision,
+    device: options.device,
+    unit: options.unit,
+    published: options.published,
+    layer: options.layer,
+    center: options.center,
+    quick: options.quick,
+  };
+  const setting = [programPrint(options.head), process.arch, process.versions.unicode, deciding];
+  const memo = new Memo<Stored>(folder);
+  return {
+    read(a, b) {
+      const [texts, stored] = [{ a, b }, memo.read([setting, a, b])];
+      if (!stored) return undefined;
+      const { seconds, ...comparison } = stored;
+      const sides = bothSides((side) => ({ ...stored[side], words: splitWords(texts[side]) }));
+      return { comparison: { ...comparison, ...sides }, seconds };
+    },
+    write(a, b, { comparison, seconds }) {
+      const sides = bothSides((side) => ({ ...comparison[side], words: undefined }));
+      memo.write([setting, a, b], { ...comparison, ...sides, seconds });
+    },
+    close() {
+      memo.prune();
+      return memo.fault;
+    },
+  };
+}
