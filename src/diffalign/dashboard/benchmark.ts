@@ -11,6 +11,7 @@ import { readPredictions } from "../benchmark/predictions";
 import { provenanceOf, readProvenance } from "../benchmark/provenance";
 import { sampleNotes, samplePages, type PageSample } from "../benchmark/sample";
 import { languageName } from "../documents/language";
+import { outOfFoldProvenance } from "../experiments/fit/provenance";
 import { findingsOf } from "../findings/findings";
 import { plainSide, scoresOf, type ComparedSide, type TextComparison, type PairScores } from "../method/comparison";
 import type { MethodOptions } from "../method/method";
@@ -123,7 +124,10 @@ export function predictionsDashboard(prefix: string, input: DashboardSample): Da
   const read = readPredictions(prefix, input.all);
   const byPair = new Map(input.all.map((pair, i) => [pair, read.scores[i]]));
   const scores = input.pairs.map((pair) => byPair.get(pair)!);
-  const [provenance, files] = [readProvenance(prefix), `the prediction files ${path.basename(`${prefix}*`)}`];
+  const [provenance, files] = [
+    readProvenance(prefix) ?? outOfFoldProvenance(prefix),
+    `the prediction files ${path.basename(`${prefix}*`)}`,
+  ];
   const method = provenance ? `${provenance.method}, from ${files}` : files;
   return { ...dashboardOf(input, predictedComparisons(input.pairs, scores, method), read.notes), provenance };
 }

@@ -8,6 +8,7 @@ import { benchmarkFolder, readGold } from "../benchmark/gold";
 import { scoreBenchmark, type BenchmarkScore } from "../benchmark/metric";
 import { predictPairs } from "../benchmark/predict";
 import { hasPredictions, readPredictions, writePredictions } from "../benchmark/predictions";
+import { provenanceOf, writeProvenance } from "../benchmark/provenance";
 
 export const REPRODUCED = { model: DEFAULT_ENCODER, layer: 12, center: true, unit: "sentence" } as const;
 
@@ -18,6 +19,7 @@ export async function reproduceBenchmark(folder: string, onProgress?: OnProgress
   if (!hasPredictions(prefix, gold)) {
     const encoder = await loadEncoder({ model: REPRODUCED.model, deepestLayer: REPRODUCED.layer, onProgress });
     const scores = await predictPairs(encoder, gold, { ...REPRODUCED, onProgress }).finally(() => encoder.close());
+    writeProvenance(prefix, provenanceOf(encoder, gold, REPRODUCED));
     writePredictions(prefix, gold, scores);
   }
   return scoreBenchmark(gold, readPredictions(prefix, gold).scores);
