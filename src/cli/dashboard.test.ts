@@ -93,7 +93,9 @@ describeWith(["chromium"], "the dashboard in Chromium", () => {
     expect([new URL(page.url()).hash, await focused()]).toEqual(["#pair=fares", "fares"]);
     await press("Tab", "Tab", "Tab", "ArrowDown", "Enter");
     expect([await focused(), await texts(".chosen")]).toEqual(["40", ["40", "60"]]);
-    expect(await text(".about-word")).toMatch(/Finding 2, Changed number: 40 against 60.\s+40 score 0.29\./);
+    expect(await text(".about-word")).toMatch(
+      /Finding 2, Changed number: 40 against 60.\s+40 score 0.29, gold label 1\./,
+    );
     expect(await text(".findings ol")).toMatch(/two words[^]*40 against 60/);
 
     const visited = [];
@@ -141,16 +143,83 @@ describeWith(["chromium"], "the dashboard in Chromium", () => {
 
     await page.getByRole("link", { name: "page 100" }).click();
     await page.getByRole("button", { name: "Next pair" }).click();
-    expect([await text(".pair-head h2"), new URL(page.url()).hash]).toEqual(["page 99", "#pair=page+99"]);
+    expect([await text(".pair-head h2"), new URL(page.url()).hash]).toEqual([
+      "page 99",
+      `#pair=page+99&sort=-pair&search=cafe+${"x".repeat(99)}`,
+    ]);
     await open(`${siteUrl}#pair=gone`);
     expect(await page.getByRole("alert").innerText()).toContain("no pair named “gone”");
+  });
+
+  test("the address and the title hold what was chosen, through Back, a reload and another bookmark", async () => {
+    const chosen = async () => [
+      await page.getByRole("searchbox").inputValue(),
+      await page.getByLabel("With findings").inputValue(),
+      await page.locator("[aria-sort=descending]").allTextContents(),
+      await text(".value"),
+      await page.locator(".link").count(),
+    ];
+    await open(siteUrl);
+    await page.getByRole("searchbox").fill("Zahle 60");
+    await page.getByLabel("With findings").selectOption("number");
+    await page.getByRole("button", { name: "Words" }).click();
+    await page.getByRole("link", { name: "fares" }).click();
+    await page.getByRole("slider").press("ArrowLeft");
+    await page.getByLabel("Shade by").selectOption("gold");
+    await page.reload();
+    expect(await page.title()).toBe(
+      `fares (sort: -words, search: Zahle 60, kind: number, shade: gold, threshold: 0.49) · ${MARKUP}`,
+    );
+    expect([await page.getByLabel("Shade by").inputValue(), (await texts("[role=mark]")).length]).toEqual(["gold", 6]);
+    await page.goBack();
+    expect(await chosen()).toEqual(["Zahle 60", "number", ["Words"], "0.49", 1]);
+
+    await page.goto(`${siteUrl}#pairs&threshold=x&kind=gone&sort=-gone`);
+    expect(await chosen()).toEqual(["", "", [], "0.50", 100]);
+    // More changes than a browser lets into its history.
+    await page.goto(`${siteUrl}#pair=fares`);
+    await page.getByRole("slider").evaluate((slider) => {
+      for (let i = 0; i <= 250; i++) {
+        slider.value = i % 100 === 50 ? 37 : i % 100;
+        slider.dispatchEvent(new Event("input"));
+      }
+    });
+    await page.waitForURL(/#pair=fares&threshold=0.37$/);
+  });
+
+  test.each([1280, 360])("at a width of %i, a scrolled list keeps its heads and its names in sight", async (width) => {
+    await open(siteUrl, width);
+    const inSight = await page.locator(".scroll").evaluate((box) => {
+      box.scrollTo(1000, 2000);
+      window.scrollTo(0, 2000);
+      const onTop = (cell) => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return cell.contains(box.getRootNode().elementFromPoint(x + width / 2, y + height / 2));
+      };
+      return [...box.querySelectorAll("th")].filter(onTop).map((cell) => cell.textContent);
+    });
+    expect(inSight).toEqual(expect.arrayContaining(["Pair", "Seconds", expect.stringMatching(/^page [23]\d/)]));
+  });
+
+  test("in right-to-left text, a finding's flag stands before its number and apart from it", async () => {
+    const pair = plainPair("p", "Pay 40 francs", "ادفع 60 فرنكا");
+    const place = { from: 1, to: 2 };
+    const pairs = [{ ...pair, findings: [{ kind: "number", gravity: 1, a: place, b: place, note: "40 against 60" }] }];
+    await open(saved(dashboardPage({ pairs })));
+    const flag = await page.locator("[dir=rtl] .flag").boundingBox();
+    const number = await word("60").boundingBox();
+    expect(flag.x).toBeGreaterThan(number.x + number.width / 2);
   });
 
   test("markup stays text, and the arrow keys follow a right-to-left script", async () => {
     await open(siteUrl);
     await page.getByRole("link", { name: MARKUP }).click();
     await open(page.url());
-    expect([await page.title(), await text("h1"), await text(".pair-head h2")]).toEqual([MARKUP, MARKUP, MARKUP]);
+    expect([await page.title(), await text("h1"), await text(".pair-head h2")]).toEqual([
+      `${MARKUP} · ${MARKUP}`,
+      MARKUP,
+      MARKUP,
+    ]);
     expect((await texts("[role=cell]")).map((cell) => cell.trim())).toEqual([MARKUP, ARABIC]);
     expect(await page.locator("img").count()).toBe(0);
     await word("SBB").click();

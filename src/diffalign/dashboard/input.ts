@@ -22,7 +22,7 @@ export interface DashboardPair {
   a: DashboardDocument;
   b: DashboardDocument;
   comparison: TextComparison;
-  /** From `findingsOf`, the gravest first. */
+  /** From `findingsOf`, the most severe first. */
   findings?: readonly Finding[];
   /** One label for each word, from 0 to 1, or -1 for a word that was not rated. */
   gold?: PairScores;

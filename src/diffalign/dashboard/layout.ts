@@ -8,6 +8,8 @@ import type { Row } from "./browser/data";
 
 const LINE_BREAK = /\r\n|[\r\n\u2028]/g;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/gu;
+/** From a letter or digit to the last one before a Latin letter. */
+const NOT_LATIN = /(?!\p{sc=Latin})[\p{L}\p{N}](?:\P{sc=Latin}*(?!\p{sc=Latin})[\p{L}\p{N}\p{M}])?/gu;
 
 /** The numbers of the words that start a line, but for a line that only goes on with a wrapped sentence. */
 export function paragraphStarts(text: string, words: readonly Word[]): number[] {
@@ -30,6 +32,11 @@ export function joinedWords(text: string, words: readonly Word[]): number[] | un
 export function directionOf(text: string): "ltr" | "rtl" {
   const against = text.match(RIGHT_TO_LEFT)?.length ?? 0;
   return against > 0 && 2 * against > (text.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
+}
+
+/** Makes each right-to-left phrase of an English note a unit, so that its numbers and words keep their order. */
+export function isolatePhrases(note: string): string {
+  return note.replace(NOT_LATIN, (phrase) => (directionOf(phrase) === "rtl" ? `\u2067${phrase}\u2069` : phrase));
 }
 
 /** A row for each group of sentences. Omitted sentences that follow each other share a row, and so one gap. */

@@ -97,3 +97,12 @@ test.each([
   const [{ threshold }] = predictedComparisons([pair], [{ a: scores, b: [] }], "files");
   expect(scores.filter((score) => score >= threshold)).toHaveLength(marked);
 });
+
+test.each([
+  ["60 دينار against 40 francs", "\u206760 دينار\u2069 against 40 francs"],
+  ["“לא 3” against “oui”, 2 words", "“\u2067לא 3\u2069” against “oui”, 2 words"],
+  ["40 рублей against 60", "40 рублей against 60"],
+])("a right-to-left phrase in a note keeps its own order: %s", (note, expected) => {
+  const { pairs } = shownOf({ pairs: [{ ...FARES, findings: [{ ...FARES.findings![0], note }] }] });
+  expect(pairs[0].findings![0].note).toBe(expected);
+});

@@ -22,7 +22,7 @@ import {
 } from "./browser/data";
 import { spearmanText } from "./browser/wording";
 import type { Dashboard, DashboardPair } from "./input";
-import { directionOf, joinedWords, paragraphStarts, rowsOf } from "./layout";
+import { directionOf, isolatePhrases, joinedWords, paragraphStarts, rowsOf } from "./layout";
 
 /** A page of this many words has about 80 MB. */
 const MAX_DASHBOARD_WORDS = 4_000_000;
@@ -83,7 +83,7 @@ function shownPairs(pairs: readonly DashboardPair[], digits: number, threshold: 
       rows: rowsOf(pair.comparison),
       findings: pair.findings?.map(({ kind, note, a, b }) => ({
         kind,
-        note,
+        note: isolatePhrases(note),
         a: { from: a.from, to: a.to },
         b: { from: b.from, to: b.to },
       })),

@@ -13,6 +13,7 @@ import { scoreTable } from "./browser/method";
 import { SWEEP_HEAD, SWEEP_INTERVALS, sweepRows } from "./browser/sweep";
 import { accuracyText, byline, excerpt, markedText, scoreText } from "./browser/wording";
 import { MOVED, NO_COUNTERPART, NOT_ALIGNED, spaceAfter } from "./browser/wording";
+import { directionOf } from "./layout";
 
 const MOST = { pairs: 20, findings: 20, words: 1500 };
 const CELL = "padding:4px 10px;text-align:left;vertical-align:top;white-space:normal;overflow-wrap:break-word";
@@ -31,7 +32,7 @@ function table(head: string[], rowsHtml: string[][], style = "table-layout:auto;
 }
 
 function textTable(title: string, head: string[], rows: string[][]): string {
-  const cells = rows.map((row) => row.map((cell) => escapeHtml(cell)));
+  const cells = rows.map((row) => row.map((cell) => `<span dir="${directionOf(cell)}">${escapeHtml(cell)}</span>`));
   return caption(title) + table(head, cells);
 }
 
@@ -74,7 +75,7 @@ function wordHtml({ words, scores, gold }: ShownText, i: number, shown: Shown): 
 
 function flagsHtml({ findings = [] }: ShownPair, side: Side, word: number): string {
   const starts = ({ from, to }: Span): boolean => from === word && to > from;
-  return findings.map((finding, i) => (starts(finding[side]) ? `<sup><b>[${i + 1}]</b></sup>` : "")).join("");
+  return findings.map((finding, i) => (starts(finding[side]) ? `<sup dir="ltr"><b>[${i + 1}]</b></sup>` : "")).join("");
 }
 
 function textsHtml(pair: ShownPair, shown: Shown): string {

@@ -1,3 +1,4 @@
+import type { Settings } from "./address";
 import type { Shown, ShownPair } from "./data";
 import type { Child } from "./dom";
 import type { Shading } from "./look";
@@ -7,6 +8,7 @@ export interface Board {
   shown: Shown;
   threshold: number;
   shading: Shading;
+  settings: Settings;
   /** A heading whose level counts from the dashboard's title, which is 1. */
   heading(level: number, ...children: Child[]): HTMLElement;
   /** A control that opens a pair. */

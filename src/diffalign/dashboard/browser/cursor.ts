@@ -10,7 +10,7 @@ import { excerpt, NO_COUNTERPART, scoreText } from "./wording";
 const CONTEXT_WORDS = 4;
 /** The blocks of a long text get their true height only once they are near the screen, which moves a word again. */
 const SETTLING_FRAMES = 3;
-const HINT = "Point at a word, or reach the texts with Tab and use the arrow keys, to see its score and its match.";
+const HINT = "Point at a word, tap it or reach it by keyboard to see its score and its match.";
 
 export interface Cursor {
   element: HTMLElement;

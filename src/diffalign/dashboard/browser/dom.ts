@@ -1,3 +1,5 @@
+import type { Settings } from "./address";
+
 export type Child = Node | string | false | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;
 
@@ -39,10 +41,27 @@ export function button(attributes: Attributes, action: () => void, ...children: 
   return element;
 }
 
-/** A labelled menu. `options` holds the value and the wording of each. */
-export function menu(label: string, options: string[][], choose: (value: string) => void): HTMLElement {
+interface Menu {
+  /** The choice is kept in these, under `name`. */
+  settings: Settings;
+  name: string;
+  label: string;
+  /** The value and the wording of each. The first is the default. */
+  options: string[][];
+}
+
+export function menu({ settings, name, label, options }: Menu, choose: (value: string) => void): HTMLElement {
   const select = el("select", {}, ...options.map(([value, text]) => el("option", { value }, text)));
-  select.addEventListener("change", () => choose(select.value));
+  const store = settings.keep(name, (wanted) => {
+    const [value] = options.find(([each]) => each === wanted) ?? options[0];
+    if (value === select.value) return;
+    select.value = value;
+    choose(value);
+  });
+  select.addEventListener("change", () => {
+    store(select.selectedIndex === 0 ? "" : select.value);
+    choose(select.value);
+  });
   return el("label", { class: "field" }, el("span", {}, label), select);
 }
 

@@ -52,7 +52,7 @@ function quoteOf(pair: ShownPair, finding: ShownFinding, side: Side, texts: Text
   if (!row || row.from === row.to) return el("i", {}, "missing");
   const before = excerpt(text, { from: Math.max(row.from, from - CONTEXT_WORDS), to: from });
   const after = excerpt(text, { from: to, to: Math.min(Math.max(to, row.to), to + CONTEXT_WORDS) });
-  const words = to > from ? el("b", {}, excerpt(text, { from, to })) : el("i", {}, "[missing]");
+  const words = to > from ? el("b", {}, excerpt(text, { from, to })) : el("i", { dir: "ltr", lang: "en" }, "[missing]");
   return el("bdi", { dir: text.direction, lang: text.language }, `${before} `, words, ` ${after}`);
 }
 
@@ -97,7 +97,7 @@ export function createFindings(board: Board, pair: ShownPair, texts: Texts, curs
     el(
       "p",
       { class: "note" },
-      `${findings.length > 1 ? "The gravest first, at" : "At"} a threshold of ${scoreText(threshold, scale)}. The slider does not change this list.`,
+      `${findings.length > 1 ? "The most severe first, at" : "At"} a threshold of ${scoreText(threshold, scale)}. The slider does not change this list.`,
     ),
     findings.length > 0 && list,
   );

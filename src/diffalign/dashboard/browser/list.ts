@@ -2,8 +2,9 @@ import { counted, formatNumber } from "../../../display/format";
 import { SIDES } from "../../text/pairs";
 import type { Board, View } from "./board";
 import { columnsOf, NAME, RANK, sorted, type Column, type Entry } from "./columns";
-import { countMarks, type Shown, type ShownPair, type ShownText } from "./data";
-import { button, el, setChildren, menu, rove, setText } from "./dom";
+import { countMarks, type Shown, type ShownPair } from "./data";
+import { button, el, setChildren, rove, setText } from "./dom";
+import { createFilters } from "./filters";
 import { createStrip } from "./strip";
 import { excerpt, scoreText } from "./wording";
 
@@ -17,48 +18,10 @@ interface List extends View {
   remember(pair: ShownPair): void;
 }
 
-const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-/** The controls that filter the list, and the test that they stand for. */
-function createFilters({ pairs, labels }: Shown, changed: () => void): [HTMLElement, (pair: ShownPair) => boolean] {
-  const wanted = { words: "", language: "", kind: "" };
-  const set = (filter: keyof typeof wanted) => (value: string) => {
-    wanted[filter] = value;
-    changed();
-  };
-  const search = el("input", { type: "search", autocomplete: "off", spellcheck: "false" });
-  search.addEventListener("input", () => set("words")(folded(search.value).trim().replace(/\s+/g, " ")));
-
-  const has = (pair: ShownPair, language: string): boolean => SIDES.some((side) => pair[side].language === language);
-  const languages = [...new Set(pairs.flatMap((pair) => SIDES.flatMap((side) => pair[side].language ?? [])))]
-    .filter((language) => !pairs.every((pair) => has(pair, language)))
-    .sort();
-  const kinds = [["", "All pairs"], ["any", "Any finding"], ...Object.entries(labels)];
-  const element = el(
-    "div",
-    { class: "filters", role: "search" },
-    el("label", { class: "field search" }, el("span", {}, "Find in names and texts"), search),
-    languages.length > 0 && menu("Language", [["", "All"], ...languages.map((tag) => [tag, tag])], set("language")),
-    pairs.some((pair) => pair.findings) && menu("With findings", kinds, set("kind")),
-  );
-
-  const texts = new Map<ShownPair, string>();
-  const textOf = (pair: ShownPair): string => {
-    const all = (text: ShownText): string[] => [text.name, excerpt(text, { from: 0, to: text.words.length }, Infinity)];
-    if (!texts.has(pair)) texts.set(pair, folded([pair.name, ...all(pair.a), ...all(pair.b)].join("\n")));
-    return texts.get(pair)!;
-  };
-  const passes = (pair: ShownPair): boolean =>
-    (!wanted.language || has(pair, wanted.language)) &&
-    (!wanted.kind || (pair.findings ?? []).some(({ kind }) => wanted.kind === "any" || kind === wanted.kind)) &&
-    (!wanted.words || textOf(pair).includes(wanted.words));
-  return [element, passes];
-}
-
 function explanation({ pairs, threshold, scale }: Shown): string {
   const marked = `the share of words marked at ${scoreText(threshold, scale)}`;
   const dots = pairs.some((pair) => pair.findings) ? ", and dots its findings" : "";
-  const rank = dots ? `the summed gravity of a pair's findings, then ${marked}` : marked;
+  const rank = dots ? `the summed severity of a pair's findings, then ${marked}` : marked;
   const gold = pairs.some((pair) => pair.a.gold) ? " Gold is the share of rated words with a label above 0." : "";
   const bars = `Bars show where each text has marked words${gold && " (up) and gold labels (down)"}${dots}.`;
   return `The rank goes by ${rank}.${gold} ${bars} Select a heading to sort by it. The arrow keys move between pairs.`;
@@ -94,6 +57,12 @@ export function createList(board: Board): List {
   const { shown } = board;
   const columns = columnsOf(shown);
   let sort = { column: RANK, direction: 1 };
+  const sortText = ({ name }: Column, direction: number): string => `${direction < 0 ? "-" : ""}${name.toLowerCase()}`;
+  const storeSort = board.settings.keep("sort", (value) => {
+    const direction = value.startsWith("-") ? -1 : 1;
+    const column = columns.find((each) => sortText(each, direction) === value);
+    sort = column ? { column, direction } : { column: RANK, direction: 1 };
+  });
   let limit = ROWS_AT_ONCE;
   let last: ShownPair | undefined;
   const rows = new Map<ShownPair, UpdateRow>();
@@ -103,7 +72,7 @@ export function createList(board: Board): List {
     update();
     board.recount();
   };
-  const [filters, passes] = createFilters(shown, refilter);
+  const [filters, passes] = createFilters(board, refilter);
   const entries = (): Entry[] => {
     const entry = (pair: ShownPair, i: number): Entry[] =>
       passes(pair) ? [{ pair, rank: i + 1, counts: countMarks([pair], board.threshold) }] : [];
@@ -113,6 +82,7 @@ export function createList(board: Board): List {
   const heads = columns.map((column, i) => {
     const resort = (): void => {
       sort = { column, direction: sort.column === column ? -sort.direction : column.first };
+      storeSort(column === RANK && sort.direction > 0 ? "" : sortText(column, sort.direction));
       update();
     };
     const caveat = column.caveat && el("small", {}, ` ${column.caveat}`);
@@ -162,8 +132,7 @@ export function createList(board: Board): List {
       "div",
       { class: "list" },
       filters,
-      el("div", { class: "scroll" }, table, more),
-      el("p", { class: "note" }, explanation(shown)),
+      el("div", { class: "scroll" }, table, more, el("p", { class: "note" }, explanation(shown))),
     ),
     update,
     order,

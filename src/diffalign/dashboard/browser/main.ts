@@ -1,7 +1,8 @@
 /** The entry of the bundle. It leaves no global name, so a page can hold several dashboards, even of different releases. */
+import { createAddress, type Place } from "./address";
 import type { Board, View } from "./board";
 import type { Payload, ShownPair } from "./data";
-import { button, el, setChildren, hasModifier, rove } from "./dom";
+import { button, el, setChildren, hasModifier, rove, type Child } from "./dom";
 import { createList } from "./list";
 import { createMethodView } from "./method";
 import { createPairView } from "./pair";
@@ -17,7 +18,17 @@ interface Tab {
 
 const OPEN_NOTES = 2;
 
-const addressOf = (pair: ShownPair): string => new URLSearchParams({ pair: pair.name }).toString();
+/** A link that the browser can also open in a new tab, with the settings of that moment. */
+function anchor(href: () => string, open: () => void, children: Child[]): HTMLElement {
+  const link = el("a", { class: "link", href: href() }, ...children);
+  for (const type of ["pointerdown", "focus"]) link.addEventListener(type, () => (link.href = href()));
+  link.addEventListener("click", (event) => {
+    if (hasModifier(event)) return;
+    event.preventDefault();
+    open();
+  });
+  return link;
+}
 
 function header(board: Board): HTMLElement {
   const { shown } = board;
@@ -37,8 +48,10 @@ function header(board: Board): HTMLElement {
 
 /** Puts the live views in the place of the still one, in a shadow root, which the page's styles do not reach. */
 function start(host: HTMLElement, { shown, styles, whole }: Payload): void {
+  const address = createAddress(shown.title);
   const board: Board = {
     shown,
+    settings: address,
     threshold: shown.threshold,
     shading: "score",
     heading: (level, ...children) =>
@@ -46,13 +59,7 @@ function start(host: HTMLElement, { shown, styles, whole }: Payload): void {
     link(target, ...children) {
       const open = (): void => go("texts", target, true);
       if (!whole) return button({ class: "link" }, open, ...children);
-      const link = el("a", { class: "link", href: `#${addressOf(target)}` }, ...children);
-      link.addEventListener("click", (event) => {
-        if (hasModifier(event)) return;
-        event.preventDefault();
-        open();
-      });
-      return link;
+      return anchor(() => address.of({ tab: "texts", pair: target.name }), open, children);
     },
     turnTo: (target) => go("texts", target),
     recount: () => slider.count(tab.view.counted?.() ?? []),
@@ -90,7 +97,10 @@ function start(host: HTMLElement, { shown, styles, whole }: Payload): void {
   );
   rove(tabList, "button", ["ArrowLeft", "ArrowRight"]);
 
-  const address = (): string => (tab.view === pairView ? addressOf(pair!) : tab.id);
+  function record(push: boolean): void {
+    const place: Place = { tab: tab.id, pair: tab.view === pairView ? pair!.name : undefined };
+    address.write(place, tab === tabs[0] ? "" : (place.pair ?? tab.name), push);
+  }
 
   function show(id: string, target?: ShownPair): void {
     tab = tabs.find((each) => each.id === id) ?? tabs[0];
@@ -118,23 +128,22 @@ function start(host: HTMLElement, { shown, styles, whole }: Payload): void {
 
   function go(id: string, target?: ShownPair, focus = false): void {
     show(id, target);
-    if (whole) location.hash = address();
+    if (whole) record(true);
     if (focus) arrive();
   }
 
   function follow(): void {
-    const fragment = location.hash.slice(1);
-    const name = new URLSearchParams(fragment).get("pair");
+    const { tab: id, pair: name } = address.read();
     const target = shown.pairs.find((each) => each.name === name);
-    show(target ? "texts" : fragment, target);
-    lost.hidden = name === null || target !== undefined;
+    show(target ? "texts" : id, target);
+    record(false);
+    lost.hidden = name === undefined || target !== undefined;
     setChildren(lost, !lost.hidden && `This page has no pair named “${name}”.`);
   }
 
   if (whole) {
     follow();
-    window.addEventListener("hashchange", () => {
-      if (location.hash.slice(1) === address()) return;
+    window.addEventListener("popstate", () => {
       follow();
       arrive();
     });

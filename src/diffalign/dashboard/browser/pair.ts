@@ -49,7 +49,7 @@ function keysNote(): HTMLElement {
 }
 
 export function createPairView(board: Board): PairView {
-  const { shown } = board;
+  const { shown, settings } = board;
   let current: { pair: ShownPair; texts: Texts; cursor: Cursor } | undefined;
   let neighbours: (ShownPair | undefined)[] = [];
 
@@ -70,9 +70,9 @@ export function createPairView(board: Board): PairView {
     ["score", "Scores"],
     ["gold", "Gold labels"],
   ];
-  const shadeMenu = menu("Shade by", shadings, (value) => {
+  const shadeMenu = menu({ settings, name: "shade", label: "Shade by", options: shadings }, (value) => {
     board.shading = value as Shading;
-    paint();
+    if (current) paint();
   });
   const [aside, reader] = [el("div", { class: "aside" }), el("div", { class: "reader" })];
   const main = el("div", { class: "main" }, el("div", { class: "legend" }, key, shadeMenu), keysNote(), reader);

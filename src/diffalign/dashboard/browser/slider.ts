@@ -20,9 +20,17 @@ export function createSlider(board: Board, changed: () => void): Slider {
   const input = el("input", { type: "range", id: "threshold", ...ends, step, value: shown.threshold });
   const value = el("span", { class: "value", "aria-hidden": "true" });
   const counts = el("p", { class: "counts" });
-  const set = (threshold: number): void => {
+  const move = (threshold: number): void => {
     board.threshold = threshold;
     input.value = String(threshold);
+  };
+  const store = board.settings.keep("threshold", (text) => {
+    const steps = Math.round(parseFloat(text) * 10 ** scale.digits);
+    move(Number.isNaN(steps) ? shown.threshold : Math.min(Math.max(steps, ends.min), ends.max));
+  });
+  const set = (threshold: number): void => {
+    move(threshold);
+    store(threshold === shown.threshold ? "" : String(threshold / 10 ** scale.digits));
     changed();
   };
   const reset = button(

@@ -92,7 +92,7 @@ export function createSweepView(board: Board, sweep: ShownSweep): View {
 
   const languages = Object.keys(sweep.settings[0].correlations).filter((name) => name !== "macro");
   const options = [["macro", "Macro: the languages' mean"], ...languages.map((name) => [name, name])];
-  const choice = menu("Language", options, (value) => {
+  const choice = menu({ settings: board.settings, name: "curve", label: "Language", options }, (value) => {
     language = value;
     draw();
   });

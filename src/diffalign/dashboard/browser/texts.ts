@@ -24,7 +24,7 @@ export interface ShownWord {
   marked: boolean;
   /** A finding starts here. */
   flagged: boolean;
-  /** The gravest finding that the word is in: what it says, and what stands for it in the other text. */
+  /** The most severe finding that the word is in: what it says, and what stands for it in the other text. */
   finding?: { text: string; counterpart: HTMLElement[] };
 }
 
