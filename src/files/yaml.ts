@@ -1,4 +1,3 @@
-import { isPair, isScalar, isSeq, parseDocument, visit } from "yaml";
 import { errorMessage, UserError } from "../errors";
 import { readText } from "./text";
 
@@ -7,6 +6,8 @@ import { readText } from "./text";
  * typed, where YAML would make 1.1 of `1.10` and 2 of `+2`.
  */
 export function readYaml(file: string, textKeys: readonly unknown[] = []): unknown {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded only where a file is read
+  const { isPair, isScalar, isSeq, parseDocument, visit } = require("yaml") as typeof import("yaml");
   const text = readText(file, { maxMegabytes: 1 }).replace(/\r\n?/g, "\n");
   const document = parseDocument(text, { logLevel: "error" });
   const isTextKey = (node: unknown): boolean => isPair(node) && isScalar(node.key) && textKeys.includes(node.key.value);

@@ -1,14 +1,8 @@
 /** The life of every run: it is locked, described as unfinished, worked on, and completed with its files' hashes. */
 import { UserError } from "../errors";
 import { withLock } from "./lock";
-import {
-  differingFacts,
-  manifestToResume,
-  nameShard,
-  productVersion,
-  readIntactManifest,
-  writeManifest,
-} from "./manifest";
+import { productVersion } from "../files/version";
+import { differingFacts, manifestToResume, nameShard, readIntactManifest, writeManifest } from "./manifest";
 import type { Facts, Manifest, ManifestFields, Shard } from "./manifest";
 
 export type RunFields = Omit<ManifestFields, "complete">;

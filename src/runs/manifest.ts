@@ -3,10 +3,10 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { checked, UserError } from "../errors";
-import { packagePath } from "../files/folders";
 import { sha256OfFile } from "../files/hash";
 import { LOCK_FILE } from "./lock";
 import { readJson } from "../files/text";
+import { productVersion } from "../files/version";
 import { writeWhole } from "../files/write";
 
 const FORMAT = 1;
@@ -62,10 +62,6 @@ export const differingFacts = (a: Facts, b: Facts): string[] =>
 
 /** Such as `shard 2/4`. */
 export const nameShard = (shard?: Shard): string => (shard ? `shard ${shard.index}/${shard.count}` : "the whole run");
-
-export function productVersion(): string {
-  return readJson(packagePath("package.json"), z.object({ version: z.string() })).version;
-}
 
 export const isRun = (folder: string): boolean => existsSync(path.join(folder, MANIFEST_FILE));
 

@@ -1,6 +1,5 @@
-import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
-import binomialCdf from "@stdlib/stats-base-dists-binomial-cdf";
 import type { Estimate } from "./bootstrap";
+import { betaQuantile, binomialCdf } from "./distributions";
 
 function requireCounts(...counts: number[]): void {
   if (!counts.every((count) => Number.isInteger(count) && count >= 0)) {

@@ -1,4 +1,4 @@
-import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
+import { normalCdf } from "./distributions";
 import { averageRanks } from "./ranks";
 
 /** The exact distribution costs n³; at this size it takes about a second, and the normal curve is very close. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import { DEFAULT_ENCODER } from "../../model/checkpoint/source";
 import { loadEncoder } from "../../model/encoder/load";
 import type { OnProgress } from "../../progress";
-import { productVersion } from "../../runs/manifest";
+import { productVersion } from "../../files/version";
 import { benchmarkFolder, readGold } from "../benchmark/gold";
 import { scoreBenchmark, type BenchmarkScore } from "../benchmark/metric";
 import { predictPairs } from "../benchmark/predict";

@@ -2,7 +2,6 @@
  * Runs a graph in worker threads. A run blocks its thread, so this leaves the caller's free, and sessions side by side
  * use the cores better than one session's threads, which wait for each other at every small step.
  */
-import { Piscina } from "piscina";
 import { packagePath } from "../../files/folders";
 import { explained, type Input, loadRuntime } from "../graph/runtime";
 import type { WorkerSettings } from "./worker";
@@ -30,6 +29,7 @@ export async function openPool({
 }: WorkerSettings & { sessions: number }): Promise<SessionPool> {
   // Loaded here too, the library stays in memory when the last worker ends.
   await loadRuntime();
+  const { Piscina } = await import("piscina");
   const workers = new Piscina<unknown, Outputs>({
     filename: packagePath("dist", "model", "encoder", "worker.js"),
     workerData,

@@ -1,7 +1,7 @@
 import path from "node:path";
 import escapeHtml from "escape-html";
 import { counted } from "../../display/format";
-import { productVersion } from "../../runs/manifest";
+import { productVersion } from "../../files/version";
 import { HEADLINE_TYPE } from "../cells/frontend";
 import { summaryScript, type ReportSummary } from "./contents";
 import type { CellFailure } from "./execute";
