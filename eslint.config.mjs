@@ -8,7 +8,17 @@ import directions from "./environment/eslint-directions.mjs";
  * "." stands for the folder's own files. Parts in one inner list never meet.
  */
 const LAYERS = {
-  "": [".", "stats", "files", "runs", ["display", "model"], ["survey", "diffalign", "notebook"], "kinds.ts", "cli"],
+  "": [
+    ".",
+    "stats",
+    "files",
+    "runs",
+    ["display", "model"],
+    ["survey", "diffalign", "notebook"],
+    "kinds.ts",
+    "verify.ts",
+    "cli",
+  ],
   display: [".", "charts"],
   model: [".", "checkpoint", "graph", "tokenizer", ["encoder", "embedded", "endpoint"]],
   survey: [".", "design", "replies", "analysis", "answers", "checks", "collect", "rewrite"],

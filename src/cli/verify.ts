@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Command } from "commander";
 import { UserError } from "../errors";
 import { packagePath } from "../files/folders";
-import { verifyRun } from "../kinds";
+import { verifyRuns } from "../verify";
 import { printable } from "./output";
 
 function frozenRuns(): string[] {
@@ -18,14 +18,13 @@ export function addVerifyCommand(program: Command): void {
     .command("verify")
     .description("check the hashes of runs, and recompute what is derived")
     .argument("[run...]", "run folders (default: all in results/)")
-    .action((given: string[]) => {
-      const failed = (given.length > 0 ? given : frozenRuns()).filter((run) => {
-        const notices: string[] = [];
-        const faults = verifyRun(run, { onNotice: (notice) => notices.push(notice) });
+    .action(async (given: string[]) => {
+      const failed: string[] = [];
+      for await (const { run, faults, notices } of verifyRuns(given.length > 0 ? given : frozenRuns())) {
         const lines = faults.length > 0 ? [`FAILED  ${run}`, ...faults] : [`ok      ${run}`, ...notices];
         console.log(printable(lines.join("\n        ")));
-        return faults.length > 0;
-      });
+        if (faults.length > 0) failed.push(run);
+      }
       if (failed.length > 0) throw new UserError(`Not verified: ${failed.join(", ")}.`);
     });
 }

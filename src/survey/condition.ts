@@ -32,9 +32,29 @@ export function asStored(condition: Condition): Condition {
   return unsaid.length > 0 ? without(condition, unsaid) : condition;
 }
 
+const keys = new WeakMap<Condition, string>();
+
 /** The same for conditions with the same levels, in whatever order they are written. Seeds and shards rest on it. */
 export function conditionKey(condition: Condition): string {
-  return JSON.stringify(Object.entries(asStored(condition)).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return (
+    keys.get(condition) ?? JSON.stringify(Object.entries(asStored(condition)).sort(([a], [b]) => (a < b ? -1 : 1)))
+  );
+}
+
+/** A run repeats a few conditions in every record. This gives one frozen object for each, whose key is found once. */
+export function conditionPool(
+  complete: (stored: Condition) => Condition = (same) => same,
+): (stored: Condition) => Condition {
+  const pool = new Map<string, Condition>();
+  return (stored) => {
+    const written = JSON.stringify(stored);
+    let condition = pool.get(written);
+    if (!condition) {
+      pool.set(written, (condition = Object.freeze({ ...complete(stored) })));
+      keys.set(condition, conditionKey(condition));
+    }
+    return condition;
+  };
 }
 
 export const without = (condition: Condition, factors: readonly string[]): Condition =>

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { checked } from "../errors";
 import { MENDED_ON_RESUMING, readLog } from "../runs/log";
 import { readManifest, type Manifest } from "../runs/manifest";
-import { DEFAULT_LEVELS, LATER_FACTORS, type Condition } from "./condition";
+import { conditionPool, DEFAULT_LEVELS, LATER_FACTORS, type Condition } from "./condition";
 import { NON_ANSWERS, type Scaling } from "./sample";
 import { optionsSchema, scalingSchema, scorerOf, scoringSchema } from "./scoring";
 
@@ -142,8 +142,13 @@ export type ScoredCall = Omit<CallRecord, "questions"> &
 export function* callRecords(run: string): Generator<ScoredCall> {
   const details = detailsOf(run, readManifest(run, SURVEY));
   const scored = scorerOf(details.scoring);
+  const conditionOf = conditionPool((stored) => asAsked(stored, details));
   for (const record of storedCalls(run)) {
     const questions = record.questions.map((shown) => scored(shown, record.condition.language));
-    yield { ...record, condition: asAsked(record.condition, details), questions, answerPattern: details.answerPattern };
+    yield Object.assign(record, {
+      condition: conditionOf(record.condition),
+      questions,
+      answerPattern: details.answerPattern,
+    });
   }
 }

@@ -62,10 +62,25 @@ function provideTypes(): void {
     path.basename(folder) === "@types" ? Object.keys(AMBIENT) : system.getDirectories(folder);
 }
 
+/** They are four fifths of the time that danfojs takes to load, and serve a few methods such as `median` and `readCSV`. */
+const SELDOM_USED = ["mathjs", "xlsx", "request"];
+
+/** Stands for a module, which is loaded when it is called or one of its exports is read. */
+function onFirstUse(load: () => object): unknown {
+  let loaded: object | undefined;
+  return new Proxy(() => {}, {
+    get: (_, name) => (name === "__esModule" ? false : (Reflect.get((loaded ??= load()), name) as unknown)),
+    apply: (_, self, parts) => Reflect.apply((loaded ??= load()) as () => unknown, self, parts) as unknown,
+  });
+}
+
 function provideCode(): void {
   const loader = Module as unknown as { _load: (request: string, ...rest: unknown[]) => unknown };
   const load = loader._load.bind(Module);
   loader._load = (request, ...rest) => {
+    const parent = rest[0] as Partial<Module> | undefined;
+    if (SELDOM_USED.includes(request) && parent?.filename?.startsWith(PROVIDED.get("danfojs-node") + path.sep))
+      return onFirstUse(() => load(request, ...rest) as object);
     const loaded = load(PROVIDED.get(request) ?? request, ...rest);
     // Otherwise TensorFlow.js advertises its native backend in the output of the first cell that needs a tensor.
     if (request === "danfojs-node") (loaded as { tensorflow: { enableProdMode(): void } }).tensorflow.enableProdMode();

@@ -55,7 +55,8 @@ export function parseCall(record: CallRecord & { answerPattern?: string }): Answ
   const parts = inList ? splitNumberedReply({ ...whole, count: questions.length }) : [whole];
   return questions.map(({ options, noAnswer }, place) =>
     parseReply({
-      ...parts[place],
+      reply: parts[place].reply,
+      finishReason: parts[place].finishReason,
       language: condition.language,
       options: Object.fromEntries(options),
       noAnswer,

@@ -47,6 +47,7 @@ function bySameTime(responses: Response[], shards: number): Response[] {
   );
   const twins = groupBy(timed, ({ created, request, content }) => `${created} ${request} ${content}`);
   const waits = twins
+    .filter((group) => group.length > 1)
     .flatMap((group) => groupBy(group, ({ call }) => `${call.repetition % shards}`))
     .flatMap(([first, ...later]) => later.map(({ storedAt }) => storedAt - first.storedAt));
   const stale = waits.filter((wait) => wait >= STALE_AFTER).length;

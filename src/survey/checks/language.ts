@@ -12,7 +12,10 @@ export const NATIONAL_LANGUAGES = ["de", "fr", "it", "rm"];
 
 /** 1 for a stable score with its mean above the midpoint, −1 below, and otherwise 0. */
 function stableSide(counts: Counts, kinds: readonly Code[], midpoint: number): number {
-  let [all, most, scores, lean] = [0, 0, 0, 0];
+  let all = 0;
+  let most = 0;
+  let scores = 0;
+  let lean = 0;
   for (let kind = 0; kind < kinds.length; kind++) {
     const code = kinds[kind];
     all += counts[kind];
@@ -26,9 +29,10 @@ function stableSide(counts: Counts, kinds: readonly Code[], midpoint: number): n
 
 function opposed(counts: readonly Counts[], kinds: readonly Code[], scaling: Scaling): number {
   if (scaling === "unordered") return 0;
-  let [yes, no] = [false, false];
-  for (const each of counts) {
-    const side = stableSide(each, kinds, scaling.midpoint);
+  let yes = false;
+  let no = false;
+  for (let place = 0; place < counts.length; place++) {
+    const side = stableSide(counts[place], kinds, scaling.midpoint);
     yes ||= side > 0;
     no ||= side < 0;
   }

@@ -2,7 +2,7 @@
 import { seededRandom, shuffled, type Random } from "../../stats/random";
 import { countKinds, MISSING, numberQuestions, type Numbered, type QuestionAnswers } from "../analysis/counts";
 import { SIGNIFICANCE } from "../analysis/excess";
-import { addSpread, noSpread, stretch, type Spread } from "../analysis/holes";
+import { addSpread, noSpread, stretch } from "../analysis/holes";
 import type { Code, Scaling } from "../sample";
 
 const SIMULATIONS = 2000;
@@ -33,26 +33,30 @@ export interface Statistic {
 
 type Deal = (simulation: number) => Counts;
 
+/** For the places of a question's unusual answers: the condition that each goes to in a simulation. */
+type Owners = (others: Int32Array) => (simulation: number) => Int32Array;
+
 /** Most answers to a question are the same, so a deal starts from all of them being so and places just the others. */
-function dealing(
-  question: Numbered,
-  owners: (others: number[]) => (simulation: number, other: number) => number,
-): Deal {
-  const counts = countKinds(question);
+function dealing(question: Numbered, owners: Owners): Deal {
+  const width = question.kinds.length;
   const answers = question.sides.flatMap((side) => [...side]);
-  const pooled = question.kinds.map((_, kind) => counts.reduce((sum, side) => sum + side[kind], 0));
+  const given = countKinds(question);
+  const pooled = question.kinds.map((_, kind) => given.reduce((sum, side) => sum + side[kind], 0));
   const usual = pooled.indexOf(Math.max(...pooled));
-  const others = [...answers.keys()].filter((place) => answers[place] !== usual);
-  const ownerOf = owners(others);
+  const others = Int32Array.from([...answers.keys()].filter((place) => answers[place] !== usual));
+  const kinds = others.map((place) => answers[place]);
+  const ownersIn = owners(others);
+  const start = new Int32Array(given.length * width);
+  question.sides.forEach(({ length }, side) => (start[side * width + usual] = length));
+  const table = start.slice();
+  const counts = given.map((_, side) => table.subarray(side * width, (side + 1) * width));
   return (simulation) => {
-    for (let side = 0; side < counts.length; side++) {
-      for (let kind = 0; kind < pooled.length; kind++) counts[side][kind] = 0;
-      counts[side][usual] = question.sides[side].length;
-    }
-    for (let other = 0; other < others.length; other++) {
-      const side = counts[ownerOf(simulation, other)];
-      side[usual]--;
-      if (answers[others[other]] !== MISSING) side[answers[others[other]]]++;
+    const to = ownersIn(simulation);
+    for (let at = 0; at < table.length; at++) table[at] = start[at];
+    for (let other = 0; other < kinds.length; other++) {
+      const row = to[other] * width;
+      table[row + usual]--;
+      if (kinds[other] >= 0) table[row + kinds[other]]++;
     }
     return counts;
   };
@@ -62,12 +66,15 @@ const ownersOf = ({ sides }: Numbered): number[] => sides.flatMap((side, owner) 
 
 function dealAnswers({ kinds, sides }: Numbered, random: Random): Deal {
   const given = { kinds, sides: sides.map((side) => side.filter((kind) => kind !== MISSING)) };
-  const owners = ownersOf(given);
-  return dealing(given, () => (_, other) => {
-    const pick = other + Math.floor(random() * (owners.length - other));
-    const owner = owners[pick];
-    owners[pick] = owners[other];
-    return (owners[other] = owner);
+  const owners = Int32Array.from(ownersOf(given));
+  return dealing(given, ({ length }) => () => {
+    for (let other = 0; other < length; other++) {
+      const pick = other + Math.floor(random() * (owners.length - other));
+      const owner = owners[pick];
+      owners[pick] = owners[other];
+      owners[other] = owner;
+    }
+    return owners;
   });
 }
 
@@ -82,7 +89,13 @@ function dealer(how: Dealing, questions: Numbered[], random: Random): (question:
   }
   const owners = ownersOf(questions[0]);
   const deals = Array.from({ length: SIMULATIONS }, () => shuffled(owners, random));
-  return (question) => dealing(question, (others) => (simulation, other) => deals[simulation][others[other]]);
+  const to = new Int32Array(owners.length);
+  return (question) =>
+    dealing(question, (others) => (simulation) => {
+      const deal = deals[simulation];
+      for (let other = 0; other < others.length; other++) to[other] = deal[others[other]];
+      return to;
+    });
 }
 
 export interface NoEffect {
@@ -96,12 +109,6 @@ export interface NoEffect {
   beyondNoise: boolean;
 }
 
-/** The sums of one simulation, or of the run itself. */
-interface Sums {
-  totals: number[];
-  spreads: Spread[];
-}
-
 /** Whatever the noise, the level is at most 5 %. */
 export function simulateNoEffect(
   questions: readonly QuestionAnswers[],
@@ -112,30 +119,33 @@ export function simulateNoEffect(
   const dealOf = dealer(how, numbered, seededRandom("no effect", seed));
   const holed = how === "repetitions" && numbered.some(({ sides }) => sides.some((side) => side.includes(MISSING)));
   const { width: length } = statistic;
-  const zeros = (): Sums => ({ totals: new Array<number>(length).fill(0), spreads: Array.from({ length }, noSpread) });
-  const own = zeros();
-  const sums = Array.from({ length: SIMULATIONS }, zeros);
+  // The run's own sums follow those of the simulations.
+  const own = SIMULATIONS * length;
+  const totals = new Float64Array(own + length);
+  const spreads = holed && statistic.variance ? Array.from(totals, noSpread) : undefined;
   // A question with one kind of answer adds nothing to any of the statistics.
   for (const question of numbered.filter(({ kinds }) => kinds.length > 1)) {
     const part = statistic.part(question.kinds, question.scaling);
     const given = countKinds(question);
-    const add = ({ totals, spreads }: Sums, counts: Counts): void => {
+    const deal = dealOf(question);
+    const counted = Array.from({ length }, (_, place) => !spreads || statistic.variance!(given, place) !== Infinity);
+    const add = (counts: Counts, at: number): void => {
       for (let place = 0; place < length; place++) {
-        if (holed && statistic.variance) {
-          if (statistic.variance(given, place) === Infinity) continue;
-          addSpread(spreads[place], statistic.variance(counts, place));
-        }
-        totals[place] += part(counts, place);
+        if (!counted[place]) continue;
+        if (spreads) addSpread(spreads[at + place], statistic.variance!(counts, place));
+        totals[at + place] += part(counts, place);
       }
     };
-    add(own, given);
-    const deal = dealOf(question);
-    for (let simulation = 0; simulation < SIMULATIONS; simulation++) add(sums[simulation], deal(simulation));
+    add(given, own);
+    for (let simulation = 0; simulation < SIMULATIONS; simulation++) add(deal(simulation), simulation * length);
   }
-  const observed = statistic.finish(own.totals);
-  const signed = sums.map(({ totals, spreads }) =>
-    statistic.finish(totals.map((total, place) => total * stretch(own.spreads[place], spreads[place]))),
-  );
+  const observed = statistic.finish([...totals.subarray(own)]);
+  const sums = new Array<number>(length);
+  const signed = Array.from({ length: SIMULATIONS }, (_, simulation) => {
+    for (let place = 0, at = simulation * length; place < length; place++, at++)
+      sums[place] = spreads ? totals[at] * stretch(spreads[own + place], spreads[at]) : totals[at];
+    return statistic.finish(sums);
+  });
   const simulated = statistic.twoSided ? signed.map(Math.abs) : signed;
   const threshold = Float64Array.from(simulated).sort()[SIMULATIONS - Math.floor(SIGNIFICANCE * (SIMULATIONS + 1))];
   const reaching = simulated.filter((value) => value >= observed - SLACK).length;

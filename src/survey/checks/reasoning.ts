@@ -50,7 +50,7 @@ export const reasoning: Check = {
     width: 1,
     part(kinds, scaling) {
       const values = valuesOf(kinds, scaling, isTruncated);
-      return ([off, on]) => Number(meanOfCounts(on, values) > 0.5) - Number(meanOfCounts(off, values) > 0.5);
+      return (counts) => Number(meanOfCounts(counts[1], values) > 0.5) - Number(meanOfCounts(counts[0], values) > 0.5);
     },
     finish: ([surplus]) => surplus,
     // As in McNemar's test, a simulated surplus counts on either side.

@@ -1,5 +1,6 @@
 /** Measures each check's two error rates on simulated respondents. */
 import { seededRandom } from "../../../stats/random";
+import type { Study } from "../../design/study";
 import { CHECK_NAMES, type CheckName } from "../check";
 import { REPETITIONS } from "../short-study";
 import { judge, type Verdict } from "../verdicts";
@@ -32,10 +33,14 @@ export function scenariosFor(noises: string[], trials: number): (Scenario & { co
   );
 }
 
+/** By check and repetitions, since defining one reads and checks the whole questionnaire. */
+const studies = new Map<string, Study>();
+
 /** Each trial has its own respondent, answers and simulations, from a seed that no other trial or scenario shares. */
 export function* runTrials(scenario: Scenario, noise: NoiseProfile, seed: number): Generator<Trial, never> {
   const { check, repetitions, planted } = scenario;
-  const study = simulatedStudy([check], repetitions);
+  const name = `${check} ${repetitions}`;
+  const study = studies.get(name) ?? studies.set(name, simulatedStudy([check], repetitions)).get(name)!;
   const random = seededRandom("trials", seed, scenario.noise, check, repetitions, String(planted));
   const rounded = (value: number): number => Number(value.toFixed(3)) + 0;
   for (;;) {
