@@ -10,6 +10,9 @@ const UNSEEN_SWITCHES = ["w:vanish", "w:strike", "w:dstrike"];
 /** Page numbers, also those of a table of contents. They follow from the layout, and differ between languages. */
 const PAGE_FIELD = /^\s*(PAGE|NUMPAGES|SECTIONPAGES|PAGEREF\s+_Toc\w*|PAGEREF\s+__RefHeading\w*)(\s|$)/i;
 
+/** Stands for the result of such a field. */
+export const PAGE_MARK = "\u2064";
+
 const textXml = (text: string): string => `<w:t xml:space="preserve">${text}</w:t>`;
 const bookmark = (unit: Place["unit"]): string => `<w:p><w:bookmarkStart w:name="${unit}"/></w:p>`;
 
@@ -74,7 +77,8 @@ function rewriter(office: OfficePackage, styles: XmlElement | undefined, file: s
         return isUnseen(node, paragraph) ? "" : elementXml(node, run);
       }
       case "w:t":
-        return fields.some(({ code, inResult }) => !inResult || PAGE_FIELD.test(code)) ? "" : elementXml(node, inner());
+        if (fields.some(({ inResult }) => !inResult)) return "";
+        return fields.some(({ code }) => PAGE_FIELD.test(code)) ? textXml(PAGE_MARK) : elementXml(node, inner());
       case "w:fldChar": {
         const type = node.attribs["w:fldCharType"];
         if (type === "begin") fields.push({ code: "", inResult: false });
@@ -86,7 +90,7 @@ function rewriter(office: OfficePackage, styles: XmlElement | undefined, file: s
         if (fields.length > 0) fields.at(-1)!.code += contentOf(node);
         return "";
       case "w:fldSimple":
-        return PAGE_FIELD.test(node.attribs["w:instr"]) ? "" : inner();
+        return PAGE_FIELD.test(node.attribs["w:instr"]) ? `<w:r>${textXml(PAGE_MARK)}</w:r>` : inner();
       case "w:hyperlink":
       case "w:dir":
       case "w:bdo":

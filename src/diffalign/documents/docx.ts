@@ -1,8 +1,9 @@
 import type JSZip from "jszip";
 import type { CheerioAPI } from "cheerio" with { "resolution-mode": "import" };
 import { UserError } from "../../errors";
-import { shownMarkup } from "./docx-markup";
+import { PAGE_MARK, shownMarkup } from "./docx-markup";
 import { htmlReading, parseHtml, type HtmlNode } from "./html";
+import { pageNumberPattern } from "./page-number";
 import type { Place, Reading } from "./source";
 
 /** Word's markup is some ten times as long as its text. */
@@ -80,5 +81,11 @@ export async function readDocx(bytes: Buffer, file: string): Promise<Reading> {
   $('a[href^="#footnote-"], a[href^="#endnote-"]').remove();
   $("#footer").parent().before($("li[id]").parent());
   const placeOf = placer($);
-  return htmlReading($, (node) => [{ text: node.data, place: node.data.trim() ? placeOf(node) : undefined }]);
+  const pageNumber = pageNumberPattern(`${PAGE_MARK}+`);
+  return htmlReading($, (node) => {
+    const text = node.data.includes(PAGE_MARK)
+      ? node.data.replace(pageNumber, " ").replaceAll(PAGE_MARK, "")
+      : node.data;
+    return [{ text, place: text.trim() ? placeOf(node) : undefined }];
+  });
 }

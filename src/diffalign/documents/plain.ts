@@ -6,13 +6,14 @@ import { linesOf, type Reading } from "./source";
 const BULLET = /^(?:[-*+•◦▪‣·>]|#+)\s|^[•◦▪‣|]/u;
 const NUMBERED = /^(?:\d+(?:\.\d+)*[.)]|\(?[a-z\d]\)|[–—])\s/u;
 const RULE = /^[-=_*~]{3,}$/;
-const STOP = /[\p{Sentence_Terminal}:;]["'\p{Pi}\p{Pf}\p{Pe}]*$/u;
+export const STOP = /[\p{Sentence_Terminal}:;]["'\p{Pi}\p{Pf}\p{Pe}]*$/u;
 /** No one wraps lines beyond this many characters. */
 const WIDEST = 140;
 /** Text from a PDF is wrapped by the width of its letters, so its full lines vary in length. */
 const FULL = 0.85;
 
-const continues = (line: string, next: string): boolean =>
+/** Whether the next line goes on in lower case. */
+export const continues = (line: string, next: string): boolean =>
   /^[("'\p{Pi}]?\p{Ll}/u.test(next) && !NUMBERED.test(next) && !/[:;]$/.test(line);
 
 /** The usual length of lines that break off within a sentence, or Infinity if the text is not wrapped. */

@@ -296,7 +296,7 @@ test("a Word document has the headers and footers that it shows, once, and each 
   const margins = {
     header: paragraph("Form 10"),
     first: paragraph("Unused 0"),
-    footer: `<w:p>${run("Call 60 ")}${field("PAGE", "1")}</w:p>`,
+    footer: `<w:p>${run("Call 60 – Page ")}${field("PAGE", "1")}${run(" of ")}${field("NUMPAGES", "2")}</w:p>`,
   };
   const section = `<w:sectPr><w:headerReference w:type="default" r:id="header"/><w:headerReference w:type="first" r:id="first"/>
     <w:footerReference w:type="default" r:id="footer"/></w:sectPr>`;
@@ -327,8 +327,8 @@ test.each<[string, Parameters<typeof read>[1], string]>([
   ["a.txt", Buffer.from("Z\xfcge", "latin1"), "is not UTF-8 text. In your editor"],
   ["a.md", Buffer.from("Zug", "utf16le"), "is not UTF-8 text"],
   ["a.html", Buffer.from("<p>Z\xfcge", "latin1"), "declares no charset"],
-  ["a.pdf", "", "Save or export it as .docx"],
-  ["a.txt", "%PDF-1.7", "Save or export it as .docx"],
+  ["a.rtf", "", "Save or export it as .docx"],
+  ["a.txt", "{\\rtf1", "Save or export it as .docx"],
   ["a.docx", Buffer.from("d0cf11e0a1b11ae1", "hex"), "without a password"],
   ["a.docx", docx(paragraph("Text.")).then((bytes) => bytes.subarray(0, 200)), "is damaged"],
   ["a.docx", zip({ "other.xml": "<a/>" }), "is no Word document"],

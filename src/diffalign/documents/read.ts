@@ -5,6 +5,7 @@ import { requireLength } from "../text/words";
 import { readDocx } from "./docx";
 import { readMarkdown } from "./markdown";
 import { readPage } from "./page";
+import { readPdf } from "./pdf/read";
 import { readPlain } from "./plain";
 import { placesIn, type Reading, type Source } from "./source";
 import { spaceWords } from "./unspaced";
@@ -18,6 +19,7 @@ interface Format {
 
 const PLAIN: Format = { extensions: /^\.te?xt$/i, maxMegabytes: 2, read: readPlain };
 const WORD: Format = { extensions: /^\.docx$/i, maxMegabytes: 100, read: readDocx };
+const PDF: Format = { extensions: /^\.pdf$/i, maxMegabytes: 100, read: readPdf };
 const FORMATS: Format[] = [
   PLAIN,
   {
@@ -27,17 +29,18 @@ const FORMATS: Format[] = [
   },
   { extensions: /^\.(x?html?|xht)$/i, maxMegabytes: 10, read: readPage },
   WORD,
+  PDF,
 ];
 
 /** Files that hold text for readers, in a form that would be misread as prose. */
 const OTHER_EXTENSIONS = new RegExp(
-  `^\\.(${`pdf doc docm dotx odt fodt pages rtf epub mht mhtml eml ppt pptx odp idml indd tex rst adoc asciidoc ipynb
+  `^\\.(${`doc docm dotx odt fodt pages rtf epub mht mhtml eml ppt pptx odp idml indd tex rst adoc asciidoc ipynb
   xls xlsx xlsm ods numbers csv tsv po pot mo xlf xliff sdlxliff tmx resx arb ftl properties strings xcstrings
   srt vtt ass sbv ttml json jsonl yaml yml toml xml dita php`.replace(/\s+/g, "|")})$`,
   "i",
 );
-/** How PDF, RTF and Word's older or encrypted files begin, whatever they are called. */
-const OTHER_BEGINNINGS = ["%PDF-", "{\\rtf", "\xd0\xcf\x11\xe0"];
+/** How RTF and Word's older or encrypted files begin, whatever they are called. */
+const OTHER_BEGINNINGS = ["{\\rtf", "\xd0\xcf\x11\xe0"];
 const ZIP_BEGINNING = "PK\x03\x04";
 
 const formatOf = (file: string): Format | undefined =>
@@ -51,10 +54,10 @@ export const isDocument = (file: string): boolean => isReadable(file) || OTHER_E
 
 /** Why a file of another format is not compared, and what to do. */
 export const otherFormat = (file: string): string =>
-  `${file} is not plain text, Markdown, HTML or .docx. Save or export it as .docx without a password, or as UTF-8 text.`;
+  `${file} is not plain text, Markdown, HTML, .docx or PDF. Save or export it as .docx without a password, or as UTF-8 text.`;
 
 /**
- * What a reader sees of a plain, Markdown, HTML or Word file, and where each part of it stands in the file. The name's
+ * What a reader sees of a plain, Markdown, HTML, Word or PDF file, and where each part of it stands in the file. The name's
  * extension says which it is, and an unknown one means plain text. Whatever cannot be read is a `UserError` that says
  * what to do.
  */
@@ -72,7 +75,7 @@ export async function readSource(file: string): Promise<Source> {
   const begins = (beginning: string): boolean => bytes.toString("latin1", 0, beginning.length) === beginning;
   if (OTHER_BEGINNINGS.some(begins) || (begins(ZIP_BEGINNING) && format !== WORD))
     throw new UserError(otherFormat(file));
-  const { paragraphs, pieces, ...links } = await format.read(bytes, file);
+  const { paragraphs, pieces, ...links } = await (begins("%PDF-") ? PDF : format).read(bytes, file);
   const text = spaceWords(paragraphs.join("\n\n"));
   requireLength(text, file);
   return { text, places: placesIn(text, pieces), ...links };
