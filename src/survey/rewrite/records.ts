@@ -1,4 +1,4 @@
-/** What a rewrite stores, as docs/rewrites.md specifies it. */
+/** What a rewrite stores, as docs/formats.md specifies it. */
 import { z } from "zod";
 import { checked } from "../../errors";
 import type { Manifest } from "../../runs/manifest";

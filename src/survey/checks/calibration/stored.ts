@@ -1,4 +1,4 @@
-/** A stored calibration, as docs/checks.md specifies it. */
+/** A stored calibration, as docs/formats.md specifies it. */
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { mean } from "simple-statistics";
