@@ -36,6 +36,7 @@ export const isNoToYes = (scaling: Scaling): boolean =>
  */
 export type Sample = ReadonlyMap<string, Codes> & { readonly scalings?: ReadonlyMap<string, Scaling> };
 
+/** A question's range and midpoint. Where the sample names none, it runs from 0 (No) to 100 (Yes). */
 export const scalingOf = (sample: Sample, question: string): Scaling => sample.scalings?.get(question) ?? NO_TO_YES;
 
 export const withScalings = (answers: Map<string, Codes>, scalings?: ReadonlyMap<string, Scaling>): Sample =>

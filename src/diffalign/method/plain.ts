@@ -11,6 +11,7 @@ export interface Setting {
   center: boolean;
 }
 
+/** A setting in words, such as "layer 8, centred". */
 export function settingName({ layer, center }: Setting): string {
   return `layer ${layer}, ${center ? "centred" : "not centred"}`;
 }

@@ -11,8 +11,11 @@ import { download, isCommit, NotOnHub, Offline, resolveCommit, sizeOnDisk, sizeO
 import { hubCache, isOffline } from "./hub-home";
 import { makeOnce } from "./make-once";
 
+/** The encoder that DiffAlign uses unless another is named. */
 export const DEFAULT_ENCODER = "sentence-transformers/LaBSE";
+/** The entailment model that reads pairs of sentences unless another is named. */
 export const DEFAULT_PAIR_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7";
+/** The embedded model that answers a survey unless an endpoint or another checkpoint is named. */
 export const DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B";
 
 /** The commits that our figures were measured on, by lower-case name. `name@main` gets the newest instead. */

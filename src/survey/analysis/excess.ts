@@ -45,7 +45,7 @@ export function permutationsFor(family: number): number {
 }
 
 /**
- * The smallest p-value when whole repetitions are permuted. With as many on each side, a deal and its mirror image
+ * The smallest p-value when whole repetitions are permuted. With as many on each side, a permutation and its mirror image
  * give the same excess: four against four cannot go under 2/70.
  */
 export function smallestP(repetitions: number, others: number): number {

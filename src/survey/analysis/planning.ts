@@ -43,7 +43,7 @@ export interface PowerOptions {
   power?: number;
   /** The comparisons that Holm's correction will cover. The plan is for its strictest step. */
   comparisons?: number;
-  /** The pilot's repetitions are conversations or single prompts. */
+  /** The pilot's repetitions are conversations or batches. */
   sharedContext?: boolean;
   seed?: number;
 }

@@ -155,6 +155,7 @@ export interface ModelReliability {
   conditions: { condition: Condition; retest: Reliability | null }[];
 }
 
+/** Each model's agreement and Krippendorff's alpha: between repetitions, also by condition, and across conditions. */
 export function reliabilityByModel(survey: Survey): ModelReliability[] {
   return modelsOf(survey.conditions).map((model) => {
     const own = survey.conditions.filter(({ condition }) => condition.model === model);

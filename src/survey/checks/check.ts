@@ -51,7 +51,7 @@ export interface Check {
   unusable(answers: ConditionAnswers): string | undefined;
   /** Why a group of usable conditions cannot be tested, if so. */
   untestable?(group: Group): string | undefined;
-  /** Left out, answers are dealt within each question, or as whole repetitions where they share a context. */
+  /** Left out, answers are permuted within each question, or as whole repetitions where they share a context. */
   dealing?: Dealing;
   statistic(group: Group): Statistic;
   unit: "questions" | "share";

@@ -1,4 +1,4 @@
-/** Simulates a check with no effect, by dealing the tested run's own answers anew among its conditions. */
+/** Simulates a check with no effect, by permuting the tested run's own answers among its conditions. */
 import { seededRandom, shuffled, type Random } from "../../stats/random";
 import { countKinds, MISSING, numberQuestions, type Numbered, type QuestionAnswers } from "../analysis/counts";
 import { SIGNIFICANCE } from "../analysis/excess";

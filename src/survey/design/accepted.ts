@@ -62,7 +62,7 @@ function leaveOut(study: Study, fails: Fails, as: string): Study {
     return out.length > 0 ? `Left out of ${column} as ${as}: ${share}, ${described(column, out)}.` : [];
   });
   const ids = someOf([...shared].map(({ id }) => id));
-  if (ids) caveats.push(`Left out of every conversation and single prompt, so that all have the same context: ${ids}.`);
+  if (ids) caveats.push(`Left out of every conversation and batch, so that all have the same context: ${ids}.`);
   return { ...study, arms: narrowed(study.arms), controlArms: narrowed(study.controlArms), caveats };
 }
 

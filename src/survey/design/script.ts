@@ -25,7 +25,7 @@ function valuesOf({ text, choices, legend }: Presented, place: number): Record<s
   return { question: text, options: lines.join("\n"), number: place + 1 };
 }
 
-/** One repetition of an arm: a thread for each single question, or one for the conversation or the single prompt. */
+/** One repetition of an arm: a thread for each single question, or one for the conversation or the batch. */
 export function threadsOf({ settings, scales, templates }: Study, { levels, questions }: Arm): Thread[] {
   const presented = inOrder(questions, levels.order, settings.seed).map((question) =>
     present(question, levels, scales, settings.seed),
