@@ -2,15 +2,23 @@
  * Subwords with their place in the text. transformers.js gives no offsets, so the steps that change or cut the text
  * are ours, and only the search in the vocabulary is left to its tokenizer library.
  */
+import { statSync } from "node:fs";
+import path from "node:path";
 import { z } from "zod";
 import { checked } from "../../errors";
+import { cacheFolder } from "../../files/folders";
+import { Memo, stampOf } from "../../files/memo";
 import { readJson } from "../../files/text";
 import { requireFile, type Source } from "../checkpoint/source";
 import type { Subword } from "../encoding";
 import { cutAs, type Glyph, glyphsOf, literally, splitBy, glyphText } from "./glyphs";
 import { normalizerSchema } from "./normalizers";
 import { preTokenizerSchema } from "./pre-tokenizers";
-import { loadVocabulary, NO_SUBWORD, vocabularySchema } from "./vocabulary";
+import { loadVocabulary, NO_SUBWORD, packed, vocabularySchema, type Packed } from "./vocabulary";
+
+/** Raise it when `Packed` changes. */
+const PACKED_FORMAT = 1;
+const SLOW_TO_PARSE_BYTES = 2e6;
 
 const pair = z.tuple([z.string(), z.int()]);
 const slot = z.object({ SpecialToken: z.object({ id: z.string() }).optional() });
@@ -47,7 +55,6 @@ const tokenizerSchema = z.object({
   normalizer: normalizerSchema.nullable(),
   pre_tokenizer: preTokenizerSchema.nullable(),
   post_processor: frameSchema.nullable(),
-  model: vocabularySchema,
 });
 
 export interface SubwordSplitter {
@@ -76,14 +83,28 @@ function withAdded(added: [string, number][], rest: (run: Glyph[]) => Subword[])
     );
 }
 
+/** A large file is parsed once, and then comes from the cache. */
+function readTokenizer(file: string, fault: string): { model: Packed; steps: unknown } {
+  const memo = new Memo<ReturnType<typeof readTokenizer>>(path.join(cacheFolder(), "tokenizers"));
+  const key = [PACKED_FORMAT, stampOf(file)];
+  const known = memo.read(key);
+  if (known) return known;
+  const { model, ...steps } = checked(z.looseObject({ model: vocabularySchema }), readJson(file, z.unknown()), fault);
+  const read = { model: packed(model), steps };
+  if (!("lexicon" in read.model) || statSync(file).size < SLOW_TO_PARSE_BYTES) return read;
+  memo.prune();
+  return memo.write(key, read);
+}
+
 /** No text is spelt with an added token whose id is `textWords` or more. */
 export async function loadSubwordSplitter(source: Source, textWords: number = Infinity): Promise<SubwordSplitter> {
-  const json = readJson(await requireFile(source, "tokenizer.json"), z.unknown());
-  const config = checked(tokenizerSchema, json, `${source.name} has a tokenizer.json that cannot be used`);
+  const fault = `${source.name} has a tokenizer.json that cannot be used`;
+  const { model, steps } = readTokenizer(await requireFile(source, "tokenizer.json"), fault);
+  const config = checked(tokenizerSchema, steps, fault);
   const normalize = config.normalizer ?? ((glyphs: Glyph[]) => glyphs);
   const cut = config.pre_tokenizer ?? ((glyphs: Glyph[]) => [glyphs]);
   const special = new Set(config.added_tokens.filter((token) => token.special).map((token) => token.content));
-  const vocabulary = await loadVocabulary(config.model, special);
+  const vocabulary = await loadVocabulary(model, special);
 
   function splitPiece(piece: Glyph[]): Subword[] {
     const parts = vocabulary(glyphText(piece));

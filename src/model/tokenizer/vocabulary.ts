@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { entriesIn, entryOf, lexiconOf, type Lexicon } from "./lexicon";
 
 const CACHED_PIECES = 100_000;
 /** The id of what a vocabulary with no unknown token cannot spell. */
@@ -40,36 +41,65 @@ export const vocabularySchema = z.union(
 
 /** What we use of the library, whose own declarations do not resolve under Node's rules for modules. */
 interface Library {
-  WordPiece: new (config: object) => { tokens_to_ids: Map<string, number>; encode(pieces: string[]): string[] };
-  Unigram: new (config: object) => { tokens_to_ids: Map<string, number>; tokenize(piece: string): string[] };
+  WordPiece: new (config: object) => { encode(pieces: string[]): string[] };
+  Unigram: new (config: object) => { tokenize(piece: string): string[] };
   BPE: new (config: object) => { tokens_to_ids: Map<string, number>; bpe(piece: string): string[] };
 }
 
 const loadLibrary = async (): Promise<Library> => (await import("@huggingface/tokenizers")) as unknown as Library;
 
-async function wordPiece(config: z.infer<typeof wordPieceSchema>): Promise<Vocabulary> {
-  const { WordPiece } = await loadLibrary();
-  const model = new WordPiece({ ...config, type: "WordPiece" });
-  const prefix = config.continuing_subword_prefix.length;
-  return (piece) =>
-    model.encode([piece]).map((token, index, tokens) => ({
-      id: model.tokens_to_ids.get(token)!,
-      // An unknown word is one token, whatever its text.
-      text: tokens.length === 1 ? piece : token.slice(index > 0 ? prefix : 0),
-    }));
+/** A model's settings, with the entries of WordPiece and Unigram as a lexicon. */
+export type Packed =
+  | (Omit<z.infer<typeof wordPieceSchema>, "vocab"> & { lexicon: Lexicon })
+  | (Omit<z.infer<typeof unigramSchema>, "vocab"> & { lexicon: Lexicon })
+  | z.infer<typeof bytePairSchema>;
+
+export function packed(config: z.infer<typeof vocabularySchema>): Packed {
+  if ("merges" in config) return config;
+  const { vocab, ...settings } = config;
+  const words = Array.isArray(vocab) ? vocab.map(([word]) => word) : Object.keys(vocab);
+  const values = Array.isArray(vocab) ? vocab.map(([, score]) => score) : words.map((word) => vocab[word]);
+  return { ...settings, lexicon: lexiconOf(words, values) };
 }
 
-async function unigram(config: z.infer<typeof unigramSchema>, special: Set<string>): Promise<Vocabulary> {
-  const { Unigram } = await loadLibrary();
-  // The vocabulary lists `<s>` like any subword. With a space before it, no piece can spell it.
-  const vocab = config.vocab.map(([text, score]): [string, number] => [special.has(text) ? ` ${text}` : text, score]);
-  const model = new Unigram({ type: "Unigram", vocab, unk_id: config.unk_id });
+// In these two, the library gets for each piece just the entries that occur in it.
+
+async function wordPiece({
+  lexicon,
+  ...config
+}: Extract<Packed, { unk_token: string; lexicon: Lexicon }>): Promise<Vocabulary> {
+  const { WordPiece } = await loadLibrary();
+  const prefix = config.continuing_subword_prefix;
   return (piece) => {
+    const tooLong = [...piece].length > config.max_input_chars_per_word;
+    const vocab = Object.fromEntries(
+      tooLong ? [] : [...entriesIn(lexicon, piece, prefix).keys()].map((word, i) => [word, i]),
+    );
+    return new WordPiece({ ...config, vocab, type: "WordPiece" }).encode([piece]).map((token, index, tokens) => ({
+      id: lexicon.values[entryOf(lexicon, token)],
+      // An unknown word is one token, whatever its text.
+      text: tokens.length === 1 ? piece : token.slice(index > 0 ? prefix.length : 0),
+    }));
+  };
+}
+
+async function unigram(
+  { lexicon, unk_id }: Extract<Packed, { unk_id: number }>,
+  special: Set<string>,
+): Promise<Vocabulary> {
+  const { Unigram } = await loadLibrary();
+  // The library scores an unknown letter by the lowest score of all.
+  const unknown = ["", lexicon.values.reduce((least, score) => Math.min(least, score))];
+  return (piece) => {
+    const ids = entriesIn(lexicon, piece);
+    // The vocabulary lists `<s>` like any subword.
+    for (const [text, id] of ids) if (special.has(text) || id === unk_id) ids.delete(text);
+    const vocab = [unknown, ...Array.from(ids, ([text, id]) => [text, lexicon.values[id]])];
     const parts: ReturnType<Vocabulary> = [];
-    for (const text of model.tokenize(piece)) {
-      const id = model.tokens_to_ids.get(text) ?? config.unk_id;
+    for (const text of new Unigram({ type: "Unigram", vocab, unk_id: 0 }).tokenize(piece)) {
+      const id = ids.get(text) ?? unk_id;
       const last = parts.at(-1);
-      if (id === config.unk_id && last?.id === id) last.text += text;
+      if (id === unk_id && last?.id === id) last.text += text;
       else parts.push({ id, text });
     }
     return parts;
@@ -93,10 +123,7 @@ async function bytePairs(config: z.infer<typeof bytePairSchema>, special: Set<st
 }
 
 /** No piece is ever spelt with one of the `special` tokens, but for the unknown one. */
-export async function loadVocabulary(
-  config: z.infer<typeof vocabularySchema>,
-  special: Set<string>,
-): Promise<Vocabulary> {
+export async function loadVocabulary(config: Packed, special: Set<string>): Promise<Vocabulary> {
   const spell =
     "unk_id" in config
       ? await unigram(config, special)
