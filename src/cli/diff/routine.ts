@@ -53,10 +53,9 @@ export function baselineOf(
     const { fresh, updated } = siftByBaseline(compared, baseline, places);
     const { accepted, gone } = fresh.baseline!;
     if (updateBaseline) writeBaseline(file, updated);
-    const said = updateBaseline
-      ? `Wrote ${file}, which accepts ${updated.findings.length + updated.leftOut.length}${gone > 0 ? `, and drops ${gone} that no longer occurred` : ""}.`
-      : `Accepted in ${file}: ${accepted}.${gone > 0 ? ` No longer found: ${gone}, which --update-baseline drops.` : ""}`;
-    console.error(printable(said));
+    const count = updateBaseline ? updated.findings.length + updated.leftOut.length : accepted;
+    const dropped = `${counted(gone, "former one")} ${updateBaseline ? "dropped" : "can go, with --update-baseline"}.`;
+    console.error(printable(`${counted(count, "finding")} accepted in ${file}.${gone > 0 ? ` ${dropped}` : ""}`));
     return fresh;
   };
 }

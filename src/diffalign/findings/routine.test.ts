@@ -135,7 +135,7 @@ describe("the cache", () => {
     let loads = 0;
     const cache = await openComparisonCache({ model, ...options }, folder);
     const { pages, cached } = await compareUncached(
-      (work) => (loads++, work(encoder)),
+      (work) => (loads++, work({ ...encoder })),
       await read(site),
       options,
       cache,
@@ -177,13 +177,15 @@ describe("the cache", () => {
   test("passes over torn and foreign files, and removes only its own old ones", async () => {
     const [site, folder] = [twoPages(), scratchFolder()];
     const first = await run(site, folder);
-    const [one, two] = readdirSync(folder).map((name) => path.join(folder, name));
+    const own = readdirSync(folder);
+    const [one, two, three] = own.map((name) => path.join(folder, name));
     cpSync(one, two);
+    writeFileSync(three, "");
     writeFileSync(one, readFileSync(one).subarray(0, -9));
     for (const name of ["notes.txt", `${"0".repeat(64)}.memo`])
       utimesSync(path.join(write(folder, { [name]: ["old"] }), name), 0, 0);
     expect(await run(site, folder)).toEqual(first);
-    expect(readdirSync(folder).sort()).toEqual([path.basename(one), path.basename(two), "notes.txt"].sort());
+    expect(readdirSync(folder).sort()).toEqual([...own, "notes.txt"].sort());
     expect(await run(site, path.join(one, "below"))).toEqual({
       ...first,
       fault: expect.objectContaining({ code: "ENOTDIR" }),

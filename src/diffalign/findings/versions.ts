@@ -112,6 +112,7 @@ export async function compareUncached(
   const open = [...timed.keys()].filter((i) => !timed[i]);
   if (open.length > 0)
     await withEncoder(async (encoder, onProgress) => {
+      await cache?.prepare(encoder);
       const comparing = { ...options, onProgress: versions.site ? undefined : onProgress };
       for (const [done, i] of open.entries()) {
         const [{ a, b }, start] = [versions.pages[i], performance.now()];

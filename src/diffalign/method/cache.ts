@@ -7,12 +7,14 @@ import { sha256, sha256OfFile } from "../../files/hash";
 import { Memo, stampOf } from "../../files/memo";
 import { openSource } from "../../model/checkpoint/source";
 import { DEFAULT_ENCODER, type EncoderOptions } from "../../model/encoder/load";
+import type { Encoder } from "../../model/encoding";
 import { bothSides, type Side } from "../text/pairs";
 import { splitWords } from "../text/words";
 import type { ComparedSide, TextComparison } from "./comparison";
 import { HEAD_FILE, SHIPPED_FIT } from "./head";
-import type { MethodOptions } from "./method";
+import { methodOf, type MethodOptions } from "./method";
 import { PAIR_HEAD_FILE } from "./pair-head";
+import { yardstickOf, type Yardstick } from "./yardstick";
 
 export interface TimedComparison {
   comparison: TextComparison;
@@ -23,6 +25,8 @@ export interface TimedComparison {
 export interface ComparisonCache {
   read(a: string, b: string): TimedComparison | undefined;
   write(a: string, b: string, compared: TimedComparison): void;
+  /** Spares a newly loaded encoder the measuring of its yardstick. */
+  prepare(encoder: Encoder): Promise<void>;
   /** Removes what is long unused. Returns why something could not be stored, if so. */
   close(): Error | undefined;
 }
@@ -96,6 +100,15 @@ export async function openComparisonCache(
     write(a, b, { comparison, seconds }) {
       const sides = bothSides((side) => ({ ...comparison[side], words: undefined }));
       memo.write([setting, a, b], { ...comparison, ...sides, seconds });
+    },
+    async prepare(encoder) {
+      const [{ plain, layers }, yardsticks] = [methodOf(encoder, options), new Memo<Yardstick>(folder)];
+      if (plain) return;
+      await yardstickOf(
+        encoder,
+        { unit: options.unit, layers },
+        async (measure) => yardsticks.read(setting) ?? yardsticks.write(setting, await measure()),
+      );
     },
     close() {
       memo.prune();

@@ -73,12 +73,14 @@ async function measureYardstick(
 
 const measured = new WeakMap<Encoder, Map<string, Yardstick>>();
 
-/** Measured once for each encoder, unit and list of layers. */
+/** Measured once for each encoder, unit and list of layers. `recall` may know it from an earlier process. */
 export async function yardstickOf(
   encoder: Encoder,
   { unit, layers }: ReadingOptions & { layers: readonly number[] },
+  recall: (measure: () => Promise<Yardstick>) => Promise<Yardstick> = (measure) => measure(),
 ): Promise<Yardstick> {
   const [known, key] = [measured.get(encoder) ?? new Map<string, Yardstick>(), JSON.stringify([unit, layers])];
-  measured.set(encoder, known.set(key, known.get(key) ?? (await measureYardstick(encoder, { unit, layers }))));
-  return known.get(key)!;
+  const yardstick = known.get(key) ?? (await recall(() => measureYardstick(encoder, { unit, layers })));
+  measured.set(encoder, known.set(key, yardstick));
+  return yardstick;
 }
