@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../errors";
 import { bothSides } from "../text/pairs";
+import { commonFolder, pathWithin } from "./common-folder";
 import { linksAmong, pairByLinks } from "./hreflang";
 import { commonLanguage, languageName, requireLanguage, type Languages } from "./language";
 import { layoutOf } from "./layout";
@@ -32,7 +33,7 @@ export interface Version extends Spoken {
 }
 
 export interface Page {
-  /** The path within the first folder, and among several versions also that of `b`. Two single files have none. */
+  /** The path within the first folder, or among several versions that of `b`. Two single files have none. */
   name?: string;
   a: NamedText;
   b: NamedText;
@@ -100,12 +101,10 @@ async function readTwo(shelf: Shelf, a: string, b: string, given: Languages): Pr
 }
 
 /** The comparisons of the first version with each other one, as one. */
-function joined(parts: readonly (Pages & Version)[], alsoLeftOut: readonly SkippedPage[] = []): Versions {
+function joined(root: string, parts: readonly (Pages & Version)[], alsoLeftOut: readonly SkippedPage[] = []): Versions {
   const others = parts.map(({ name, languages, given }) => ({ name, languages, given }));
   const pages = parts.flatMap((part, i) =>
-    part.pages.map((page) => {
-      return { ...page, name: page.name ? `${page.name} (${part.name})` : page.b.name, version: others[i] };
-    }),
+    part.pages.map((page) => ({ ...page, name: pathWithin(root, page.b.name), version: others[i] })),
   );
   const leftOut = [...parts.flatMap((part) => part.leftOut), ...alsoLeftOut];
   const [{ languages, given }] = parts;
@@ -136,7 +135,7 @@ async function readOneFolder(shelf: Shelf, folder: string, named: readonly strin
     return { name, languages, given, ...shelf.sorted(pairByLinks(byName, files, links), files, homes) };
   });
   const unreadable = listed.filter((page) => !isReadable(page)).map((page) => path.join(folder, page));
-  const all = joined(parts, [
+  const all = joined(folder, parts, [
     ...strays.map(({ name }) => ({ file: name, reason: `${name} belongs to none of the language versions.` })),
     ...unreadable.map((file) => ({ file, reason: otherFormat(file) })),
   ]);
@@ -167,5 +166,5 @@ export async function readAllVersions(
   const parts: (Versions & Version)[] = [];
   for (const [i, name] of others.entries())
     parts.push({ name, ...(await readTwo(shelf, first, name, { a: languages[0], b: languages[i + 1] })) });
-  return parts.length > 1 ? joined(parts) : parts[0];
+  return parts.length > 1 ? joined(commonFolder(places), parts) : parts[0];
 }

@@ -1,6 +1,7 @@
 /** Parts a comparison's findings into those that an editor has accepted and the new ones. */
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
+import { commonFolder, pathWithin } from "../documents/common-folder";
 import { byKey } from "../documents/site";
 import type { SkippedPage } from "../documents/versions";
 import { bothSides, otherSide, SIDES, type Side } from "../text/pairs";
@@ -15,23 +16,13 @@ export interface Sifted {
   updated: Baseline;
 }
 
-/** The folder that holds all these files and folders. Paths start there, so that a site can move. */
-function commonFolder(places: readonly string[]): string {
-  const folders = places.map((place) => path.resolve(statSync(place).isDirectory() ? place : path.dirname(place)));
-  const holdsAll = (folder: string): boolean =>
-    folders.every((other) => path.relative(folder, other).split(path.sep)[0] !== "..");
-  let common = folders[0];
-  while (!holdsAll(common)) common = path.dirname(common);
-  return common;
-}
-
 const pairOf = ({ a, b }: Record<Side, { file: string }>): string => `${a.file}\n${b.file}`;
 const skipOf = ({ file, missingIn }: Baseline["leftOut"][number]): string => `${file}\n${missingIn}`;
 
-/** `places` are the files or folders that were compared. */
+/** `places` are the files or folders that were compared. Paths start at their common folder, so that a site can move. */
 export function siftByBaseline(compared: ComparedVersions, baseline: Baseline, places: readonly string[]): Sifted {
   const root = commonFolder(places);
-  const within = (file: string): string => path.relative(root, file).split(path.sep).join("/").normalize() || ".";
+  const within = (file: string): string => pathWithin(root, file);
   const exists = (file: string): boolean => existsSync(path.join(root, file));
   const byPair = byKey(baseline.findings, pairOf);
   const updated: Baseline = { findings: [], leftOut: [] };
