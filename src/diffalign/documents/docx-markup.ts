@@ -43,7 +43,11 @@ function unseenBy(styles?: XmlElement): (run: XmlElement, paragraph?: XmlElement
 }
 
 /** Returns a function that gives the content of an element of a part, rewritten. */
-function rewriter(office: OfficePackage, styles: XmlElement | undefined, file: string) {
+function rewriter(
+  office: OfficePackage,
+  styles: XmlElement | undefined,
+  file: string,
+): (node: XmlElement | undefined, part: string) => string {
   const isUnseen = unseenBy(styles);
   /** The instructions of the fields that have begun. An instruction may hold the results of other fields. */
   const fields: { code: string; inResult: boolean }[] = [];

@@ -85,6 +85,8 @@ function nodePieces(node: HtmlNode, placed: (node: TextNode) => Piece[], preform
   if (!("attribs" in node)) return [];
   const { name, attribs } = node;
   if (name === "br") return [{ text: "\n" }];
+  if (name === "input" && /^(submit|button|reset)$/i.test(attribs.type))
+    return [PARAGRAPH, { text: attribs.value ?? "" }, PARAGRAPH];
   if (EMBEDDED.has(name)) return [{ text: GAP }];
   const parts = node.children.map((child) => nodePieces(child, placed, preformatted || name === "pre"));
   // Raised, so that 40 with a note's mark 1 does not read 401.

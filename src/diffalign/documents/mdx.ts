@@ -10,12 +10,14 @@ const BRACES = [1, 2, 3].reduce((inner) => String.raw`\{(?:[^{}]|${inner})*\}`, 
 const HIDDEN = [
   // A heading's own anchor, the fences of a box with their kind, and the kind of an alert.
   / \{#(?<=^#.{1,300})[^{}\n]*\}(?=[ \t]*$)/,
-  /^[ \t]*:{3,} ?(?:\{[^{}\n]*\}|[\w-]*)[ \[]?(?<title>[^\]\n]*)\]?/,
+  /^[ \t]*:{3,} ?(?:\{[^{}\n]*\}|[\w-]*)[ []?(?<title>[^\]\n]*)\]?/,
   /(?<=^> ?)\[![A-Z]+\]/,
 ];
 const HIDDEN_IN_MDX = [
   // A statement runs to the next blank line outside its braces.
-  new RegExp(String.raw`(?<=\n\n|(?<![^\n][^]?))(?:import|export)[ {*](?:${BRACES}|[^\n{]|\n(?![ \t]*\n))*`),
+  new RegExp(
+    String.raw`^(?=import|export)(?<=\n\n|^#.*\n|(?<![^\n][^]?))(?:import|export)[ {*](?:${BRACES}|[^\n{]|\n(?![ \t]*\n))*`,
+  ),
   /\{\s*\/\*[^]*?(?:\*\/\s*\}|(?![^]))/,
   /\{\s*(?<quote>["'])(?<string>[^"'\n]*)\k<quote>\s*\}/,
   new RegExp(String.raw`<\/?>|<\/?(?<tag>[A-Za-z][\w.-]*)(?<props>(?:\s|\/)(?:"[^"]*"|'[^']*'|${BRACES}|[^<>"'{])*)?>`),
@@ -23,14 +25,14 @@ const HIDDEN_IN_MDX = [
 /** The properties that components show as text. */
 const SHOWN_PROPERTY = /\s(?:title|label|caption|description|summary|text)=(["'])(.*?)\1/g;
 
-/** An HTML element keeps its tag, without the expressions in it. A component leaves the texts that it is given. */
-function tagText(whole: string, tag: string, props: string, opensLine: boolean): string {
+/** An HTML element keeps its tag, without the expressions in it. A component leaves the texts that it is given, or `gap`. */
+function tagText(whole: string, tag: string, props: string, gap: string): string {
   if (/^[a-z][^.]*$/.test(tag)) {
     const plain = whole.replace(new RegExp(BRACES, "g"), '""').replace(/\s+/g, " ");
     return tag === "br" ? plain : plain.replace(/\/>$/, `></${tag}>`);
   }
   const texts = Array.from(props.matchAll(SHOWN_PROPERTY), (property) => property[2] + BREAK);
-  return texts.join("") || (opensLine ? "" : GAP);
+  return texts.join("") || gap;
 }
 
 /** Markdown without the code that builds its page. Each line stays where it was. */
@@ -40,8 +42,11 @@ export function withoutCode(text: string, isMdx: boolean): string {
     const { shown, title, string, tag, props = "" } = rest.at(-1) as Record<string, string | undefined>;
     if (shown) return whole;
     const [at] = rest.slice(-3) as [number];
-    const opensLine = /(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, at - 80), at));
-    const left = tag ? tagText(whole, tag, props, opensLine) : title ? title + BREAK : (string ?? "");
+    const before = text.slice(Math.max(0, at - 80), at);
+    // Components that fill one line each are blocks.
+    const isBlock = /<\/\w+>\n[ \t]*$/.test(before) && /\S/.test(text[at + whole.length] ?? "");
+    const gap = isBlock ? BREAK : /(?:^|\n)[ \t]*$/.test(before) ? "" : GAP;
+    const left = tag ? tagText(whole, tag, props, gap) : title ? title + BREAK : (string ?? "");
     return left + whole.replace(/[^\n]+/g, "");
   });
 }

@@ -170,6 +170,8 @@ test.each([
   ["a.html", '<p>In <span hidden>10</span>30 <b style="color: red; display:none">long </b>days</p>', ["In 30 days"]],
   ["a.html", '<p><i style="text-decoration: line-through">50</i>40<img src="a.png">12<img>.', ["40 12."]],
   ["a.html", '<button aria-controls="more">More</button><p id="more" hidden>Fee 40</p>', ["More", "Fee 40"]],
+  ["a.html", '<p>Pay<input type="submit" value="Send now">', ["Pay", "Send now"]],
+  ["a.mdx", '# Fees\nimport Card from "a"\n\n<Card>40</Card>\n<Card>120</Card>', ["Fees", "40", "120"]],
   ["a.html", '<b>40</b><span style="display:block">12</span>', ["40", "12"]],
   ["a.html", "<svg><title>Icon</title><text>40</text><text>12</text></svg>", ["40 12"]],
   ["a.html", "3<math><mfrac><mn>1</mn><mn>2</mn></mfrac><annotation>\\frac12</annotation></math>", ["3 1/2"]],

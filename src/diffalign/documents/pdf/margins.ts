@@ -13,7 +13,11 @@ const PAGE_NUMBER = pageNumberPattern("\\d{1,4}");
 
 function groups<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
   const found = new Map<string, T[]>();
-  for (const item of items) found.get(keyOf(item))?.push(item) ?? found.set(keyOf(item), [item]);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (found.has(key)) found.get(key)!.push(item);
+    else found.set(key, [item]);
+  }
   return found;
 }
 
