@@ -32,20 +32,27 @@ function parameter({ name, initializer, questionToken, dotDotDotToken }) {
   return `${dotDotDotToken ? "..." : ""}${shown}${initializer || questionToken ? "?" : ""}`;
 }
 
+function signature(name, declaration) {
+  const { parameters, type } = declaration.initializer ?? declaration;
+  if (!parameters) return [];
+  const returned = type && !ts.isTypeLiteralNode(type) ? type.getText().replace(/\s+/g, " ") : "";
+  const shown = returned && returned.length < 60 ? `: ${returned}` : "";
+  return `\`${name}(${parameters.map(parameter).join(", ")})${shown}\``;
+}
+
 function describe(exported) {
   const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
   const declaration = symbol.valueDeclaration ?? symbol.declarations[0];
   const file = path.relative(root, declaration.getSourceFile().fileName).replaceAll(path.sep, "/");
-  const { parameters, type } = declaration.initializer ?? declaration;
-  const returned = type && !ts.isTypeLiteralNode(type) ? type.getText().replace(/\s+/g, " ") : "";
-  const call = parameters ? `(${parameters.map(parameter).join(", ")})` : "";
+  // Of an overloaded function, the last declaration is the implementation.
+  const forms = symbol.declarations.length > 1 ? symbol.declarations.slice(0, -1) : [declaration];
   const folder = file.split("/")[1];
   return {
     name: exported.name,
     isValue: Boolean(symbol.valueDeclaration),
     section: folder in SECTIONS ? folder : "other",
     link: `[\`${exported.name}\`](../${file})`,
-    signature: `${exported.name}${call}${call && returned && returned.length < 60 ? `: ${returned}` : ""}`,
+    signatures: forms.flatMap((form) => signature(exported.name, form)).join(" or "),
     comment: ts.displayPartsToString(symbol.getDocumentationComment(checker)),
   };
 }
@@ -60,9 +67,7 @@ const sections = Object.entries(SECTIONS).flatMap(([section, title]) => {
   const types = here.filter(({ isValue }) => !isValue).map(({ link }) => link);
   const values = here
     .filter(({ isValue }) => isValue)
-    .map(({ name, link, signature, comment }) =>
-      [`### ${link}`, signature === name ? "" : `\`${signature}\``, comment].join("\n\n"),
-    );
+    .map(({ link, signatures, comment }) => [`### ${link}`, signatures, comment].join("\n\n"));
   return [`## ${title}`, ...values, types.length > 0 ? `**Types of this section:** ${types.join(", ")}.` : ""];
 });
 

@@ -5,12 +5,15 @@ import { Prose } from "./report/markdown";
 
 const PAGES = ["README.md", "CHANGELOG.md", ...readdirSync(packagePath("docs")).map((name) => `docs/${name}`)];
 
+const outlines = new Map<string, { links: string[]; anchors: string[] }>();
+
 function outline(file: string) {
+  if (outlines.has(file)) return outlines.get(file)!;
   const links: string[] = [];
   const note = (href: string) => void links.push(href);
   const prose = new Prose("github");
   prose.render(readFileSync(file, "utf8"), "cell", { link: note, image: note, warn: () => {} });
-  return { links, anchors: prose.headings.map(({ id }) => id) };
+  return outlines.set(file, { links, anchors: prose.headings.map(({ id }) => id) }).get(file)!;
 }
 
 function resolves(href: string, from: string): boolean {
