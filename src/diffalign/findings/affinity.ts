@@ -43,7 +43,7 @@ export function affinityIn(comparison: TextComparison, passage: Passage, found: 
   return (couple) => sum(SIDES.map((side) => seenFrom(side, couple)));
 }
 
-const isYear = ({ text }: Quantity): boolean => /^(19|20)\d\d$/.test(text);
+export const isYear = ({ text }: Quantity): boolean => /^(19|20)\d\d$/.test(text);
 
 /** Two amounts that both documents have, each among the words that the other document puts around the other. */
 export function swaps(same: readonly Couple[], affinity: Affinity): [Couple, Couple][] {

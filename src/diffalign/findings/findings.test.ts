@@ -142,21 +142,71 @@ describe("a page in the wrong language", () => {
 
 test("an abbreviation that is rendered in two ways is found where it has the rarer one", () => {
   const row = (french: string): [string, string] => ["Das BAFU prüft.", `L’${french} examine.`];
-  const notes = (...rows: string[]) => findingsOf(toyComparison(rows.map(row), { lofev: "bafu", lofsp: "bafu" })).map(({ note }) => note);
+  const notes = (...rows: string[]) =>
+    findingsOf(toyComparison(rows.map(row), { lofev: "bafu", lofsp: "bafu" })).map(({ note }) => note);
   expect(notes("OFEV", "OFEV", "OFSP")).toEqual(["BAFU is OFSP here, and OFEV elsewhere"]);
   expect(notes("OFEV", "OFEV", "BAFU")).toEqual([]);
 });
 
-test("a negation that one side has alone is found, though no word has a score", () => {
-  const notes = (a: string, b: string, given = languages) =>
-    findingsOf(toyComparison([[a, b]]), { languages: given }).map(({ note }) => note);
-  expect(notes("Dogs aren’t allowed.", "Hunde sind erlaubt.")).toEqual(['"aren\'t" against no negation']);
-  expect(notes("Dogs are allowed.", "Hunde sind nicht erlaubt.")).toEqual(['no negation against "nicht"']);
-  for (const german of ["Hunde sind nicht erlaubt.", "Hunde sind verboten.", "Hunde sind unerwünscht."])
-    expect(notes("Dogs are not allowed.", german)).toEqual([]);
-  expect(notes("Not only dogs but cats are allowed.", "Hunde und Katzen sind erlaubt.")).toEqual([]);
-  expect(notes("It is a step.", "C'est un pas.", { a: "en", b: "fr" })).toEqual([]);
-  expect(notes("Dogs are not allowed.", "Koirat on kielletty.", { a: "en", b: "fi" })).toEqual([]);
+describe("where a pair model has read the sentences", () => {
+  const words = { hunde: "dogs", sind: "are", erlaubt: "allowed", ist: "is", im: "in", geschlossen: "open" };
+
+  test("its words make a finding though they have no score, with their counterpart or their place", () => {
+    expect(found([["It is *open in winter.", "Es ist geschlossen im Winter."]], words)).toEqual([
+      ["change", "open", "geschlossen"],
+    ]);
+    expect(found([["Dogs are allowed.", "Hunde sind *nicht erlaubt."]], words)).toEqual([["change", 2, "nicht"]]);
+    expect(found([["Dogs are *on *the *beach allowed.", "Hunde sind erlaubt."]], words)).toEqual([
+      ["omission", "on the beach", 2],
+    ]);
+  });
+
+  test("a list item that was aligned with its neighbour is an omission, and a short one is light", () => {
+    const comparison = toyComparison([SAME, ["Pass *Geburtsurkunde", "Pass"]]);
+    comparison.a.sentences.splice(1, 1, { from: 5, to: 6 }, { from: 6, to: 7 });
+    comparison.groups![1].a.to = 3;
+    expect(findingsOf(comparison, { languages })).toMatchObject([
+      { kind: "omission", gravity: 0.24, a: { from: 6, to: 7 }, b: { from: 6, to: 6 } },
+    ]);
+  });
+
+  test("what a rule has settled is left to it", () => {
+    expect(found([["Within *14 *days.", "Innert *zwei *Wochen."]])).toEqual([]);
+    expect(found([["Within *14 days.", "Innert *15 Tagen."]])).toEqual([["number", "14", "15"]]);
+  });
+
+  test("a few marked words are free wording, and many are a finding", () => {
+    const read: [string, string] = ["*.", "."];
+    expect(found([read, ["[Cats] nap.", "[Hunde] dösen."]])).toEqual([]);
+    expect(found([read, ["[Old cats nap.]", "[Junge Hunde bellen.]"]])).toEqual([
+      ["change", "Old cats nap.", "Junge Hunde bellen."],
+    ]);
+  });
+
+  test("the threshold moves its findings too", () => {
+    const comparison = toyComparison([["Dogs are allowed.", "Hunde sind *nicht erlaubt."]], words);
+    expect([0.9, 0.99].map((threshold) => findingsOf(comparison, { threshold }).length)).toEqual([1, 0]);
+  });
+});
+
+test("a label that one side has alone is a light omission, and stands for nothing that faces it", () => {
+  const findings = findingsOf(toyComparison([SAME, ["[Specialist staff]", ""], ["", "[Seitenanfang]"]]), { languages });
+  expect(findings.map(({ kind, gravity }) => [kind, gravity < 0.4])).toEqual(Array(2).fill(["omission", true]));
+});
+
+test("a lone sentence is no omission if the translation has joined it to its neighbour", () => {
+  const comparison = toyComparison(
+    [
+      ["Bring a photo.", "Bringen Sie Foto [und Stift.]"],
+      ["[Bring pens.]", ""],
+    ],
+    { foto: "photo" },
+  );
+  const kinds = () => findingsOf(comparison, { languages }).map(({ kind }) => kind);
+  expect(kinds()).toContain("omission");
+  comparison.a.distances = [0, 0, 0, 0.1, 0.2];
+  [comparison.a.matches[4], comparison.b.matches[4]] = [4, 4];
+  expect(kinds()).toEqual([]);
 });
 
 test("the threshold decides on words but not on numbers, and the plain method has no findings", () => {
@@ -212,6 +262,7 @@ test("precision counts findings and recall counts labelled passages", () => {
   expect(measure).toMatchObject({
     precision: { all: counts(2, 4), omission: counts(1, 1), change: counts(0, 2), number: counts(1, 1) },
     recall: { all: counts(3, 5), omission: counts(1, 1), change: counts(0, 2), number: counts(2, 2) },
+    alarmsWhenUnmarked: counts(1, 2),
     quietWhenFaithful: { ...counts(1, 2), share: { estimate: 0.5, low: 0, high: 1 } },
   });
   expect(() => measureFindings(gold, comparisons.toReversed(), 0.5)).toThrow("does not have a comparison of its own");

@@ -47,9 +47,9 @@ export function findingsOf(comparison: TextComparison, options: FindingOptions =
   });
   const clues = { ...aligned, numbers: numbers.found, literals: literals.found, meaning };
   const subtlety = (finding: Finding): number => (kindOf(finding).subtle ? 1 : 0);
-  return FINDING_KINDS.flatMap(({ name, detect }) => detect(clues).map((found) => ({ kind: name, ...found }))).sort(
-    (x, y) => y.gravity - x.gravity || x.a.from - y.a.from || x.b.from - y.b.from || subtlety(y) - subtlety(x),
-  );
+  return FINDING_KINDS.flatMap(({ name, detect }) =>
+    detect(clues).map(({ gravity, a, b, note }) => ({ kind: name, gravity, a, b, note })),
+  ).sort((x, y) => y.gravity - x.gravity || x.a.from - y.a.from || x.b.from - y.b.from || subtlety(y) - subtlety(x));
 }
 
 type Weighed = readonly Pick<Finding, "gravity">[] | undefined;

@@ -1,9 +1,8 @@
 /** The kinds of finding. A new one is a row here, which `diff`, the dashboard and the measure of findings all read. */
 import type { TextComparison } from "../method/comparison";
 import { SIDES, type Side } from "../text/pairs";
+import { omissionNote, type Meaning } from "./difference";
 import { abbreviationFindings } from "./literals";
-import { omissionNote } from "./meaning";
-import { negationFindings } from "./negation";
 import { holds, isAligned, spanSize, type Aligned, type Found } from "./passage";
 import { untranslatedFindings } from "./untranslated";
 
@@ -11,7 +10,7 @@ import { untranslatedFindings } from "./untranslated";
 export interface Clues extends Aligned {
   numbers: Found[];
   literals: Found[];
-  meaning: Found[];
+  meaning: Meaning[];
 }
 
 interface KindRow<Name extends string> {
@@ -41,7 +40,7 @@ const ROWS = [
   {
     name: "omission",
     label: "Omission",
-    detect: ({ meaning }) => meaning.filter((found) => !isAligned(found)),
+    detect: ({ meaning }) => meaning.filter(({ omitted }) => omitted),
     isLabelled: (words) =>
       words
         .map(({ label }) => (label === 1 ? "1" : "0"))
@@ -53,8 +52,7 @@ const ROWS = [
     name: "change",
     label: "Changed meaning",
     detect: (clues) => [
-      ...clues.meaning.filter(isAligned),
-      ...negationFindings(clues),
+      ...clues.meaning.filter(({ omitted }) => !omitted),
       ...clues.literals,
       ...abbreviationFindings(clues),
     ],

@@ -97,7 +97,10 @@ export function abbreviationFindings({ comparison, passages }: Aligned): Found[]
     const side = SIDES.find((each) => keyOf(usual[each].get(couple[each].text)!) !== keyOf(couple));
     if (!side) return [];
     const [name, other] = [couple[side].text, otherSide(side)];
-    const note = `${name} is ${couple[other].text} here, and ${usual[side].get(name)![other].text} elsewhere`;
+    const [here, elsewhere] = [couple[other].text, usual[side].get(name)![other].text];
+    // A longer and a shorter form, as SFOE and FOE.
+    if (here.includes(elsewhere) || elsewhere.includes(here)) return [];
+    const note = `${name} is ${here} here, and ${elsewhere} elsewhere`;
     return findingIn(comparison, couple.passage, couple, GRAVITY.abbreviation, note);
   });
 }

@@ -1,146 +1,166 @@
-/** Turns the words that the model marks into omissions and changes. */
+/** Turns the words that the two heads mark into omissions and changes. */
 import { sum } from "simple-statistics";
-import type { ComparedSide, TextComparison } from "../method/comparison";
-import { otherSide, SIDES, type Side } from "../text/pairs";
+import { CHANGE_THRESHOLD } from "../method/changes";
+import { bothSides, otherSide, SIDES, type Side } from "../text/pairs";
 import type { Span } from "../text/sentences";
-import {
-  bySide,
-  counterpartOf,
-  covering,
-  findingIn,
-  holds,
-  inRows,
-  isAligned,
-  isMostlyMarked,
-  MOST,
-  WHOLE_PAGE,
-  type Aligned,
-  type Found,
-} from "./passage";
-import { realWords, spanSize, textOf, wordsIn, type Passage } from "./passage";
+import { findingOf, gravityOf, type Meaning } from "./difference";
+import { joinedTo, loneFindings } from "./lone";
+import { bySide, holds, inRows, isAligned, overlap, realWords, spanSize, wordsIn } from "./passage";
+import type { Aligned, Passage } from "./passage";
+import { differencesOf, isClose, lettersOf, mutualMatch, runsOf, type Difference, type Run } from "./runs";
 
-/** Marked words with at most this many others between them are one run. */
-const BRIDGE = 2;
-/** Fewer words than this on one side alone are a change of wording, and no omitted clause. */
-const CLAUSE = 3;
-/** The sum of scores that gives a gravity of one half: about four marked words. */
-const HALF_GRAVITY = 3;
-const QUOTED_WORDS = 5;
-const AROUND_QUOTE = /^["„\p{Pi}\p{Pf} ]+|[,.;:!?"\p{Pi}\p{Pf} ]{1,4}$/gu;
+/** Scores are smoothed, so a changed number marks so many words on either hand. */
+const SMOOTHED = 2;
+/**
+ * How marked words make runs: from this share of the threshold on, across so many other words, and beside the
+ * heaviest run those of this mass. With a pair model they count only in sentences that surely differ, and reach further.
+ */
+const MARKED = { quick: { reach: 1, bridge: 2, mass: Infinity }, pair: { reach: 0.8, bridge: 5, mass: 1 } };
+/** Sentences surely differ if the cubes of their scores, in thresholds, sum to more. So few high scores outweigh many low ones. */
+const FREE = 16;
+/** The same for the head for findings, and the sum that a word and its counterpart need, in thresholds. */
+const CHANGED = { reach: 0.3, bridge: 1, both: 1.3 };
+/** From here on that head is believed whatever else is known. */
+const CERTAIN = 0.85;
+/** A certain change weighs a little less than a changed number. */
+const CHANGE_GRAVITY = 0.9;
+/** Shorter words are articles and prepositions, which stand for no word that has changed. */
+const LEAST_LETTERS = 4;
+/** Every model knows the words that are shorter, negations among them. */
+const RARE_LETTERS = 6;
 
-const lettersOf = (side: ComparedSide, words: readonly number[]): number =>
-  sum(words.map((word) => side.words[word].text.length));
-const lettersIn = (side: ComparedSide, span: Span): number => lettersOf(side, realWords(side, span));
-const massOf = ({ scores }: ComparedSide, words: readonly number[]): number =>
-  sum(words.map((word) => Math.min(1, scores[word])));
+/** The words that the exact rules have found to differ, and those that they have found to agree. */
+export type Settled = Record<"explained" | "agreeing", readonly Passage[]>;
 
-function quoted(side: ComparedSide, { from, to }: Span): string {
-  const text = textOf(side, { from, to: Math.min(to, from + QUOTED_WORDS) }).replace(AROUND_QUOTE, "");
-  return `"${text}${to - from > QUOTED_WORDS ? " …" : ""}"`;
+interface Search extends Aligned {
+  /** How much longer the second language writes. */
+  stretch: number;
+  /** The words that neither head speaks for, and those that the head for findings does not. */
+  muted: Record<Side, Set<number>>;
+  agreeing: Record<Side, Set<number>>;
 }
 
-/** What an omission says, with the name of the document that lacks the words. */
-export function omissionNote(comparison: TextComparison, spans: Passage, names: Record<Side, string>): string {
-  const side = spanSize(spans.a) > 0 ? "a" : "b";
-  const count = realWords(comparison[side], spans[side]).length;
-  return `${count} ${count === 1 ? "word" : "words"} that ${names[otherSide(side)]} lacks`;
-}
+type Weight = (side: Side, word: number) => number;
 
-/** An omission where one of the spans is empty, and else a change. `mass` is the sum of the marked words' scores. */
-function differenceIn(comparison: TextComparison, passage: Passage, spans: Passage, mass: number): Found {
-  const note = isAligned(spans)
-    ? SIDES.map((side) => quoted(comparison[side], spans[side])).join(" against ")
-    : omissionNote(comparison, spans, { a: "the first document", b: "the second document" });
-  if (!isAligned(spans) && SIDES.some((side) => spanSize(spans[side]) > MOST * comparison[side].words.length))
-    return findingIn(comparison, passage, spans, WHOLE_PAGE, note);
-  // Leaves room above for a changed number, which only several omitted sentences outrank.
-  return findingIn(comparison, passage, spans, mass / (mass + HALF_GRAVITY), note);
-}
+const atLeast = (least: number, value: number = 0): number => (value >= least ? Math.min(1, value) : 0);
 
-/** The run of marked words that weighs most. */
-function heaviestRun(side: ComparedSide, marked: readonly number[]): Span {
-  const runs: number[][] = [];
-  marked.forEach((word, i) => (word - marked[i - 1] <= BRIDGE + 1 ? runs.at(-1)!.push(word) : runs.push([word])));
-  const run = runs.reduce((best, each) => (massOf(side, each) > massOf(side, best) ? each : best));
-  return { from: run[0], to: run.at(-1)! + 1 };
-}
-
-/** Sentences without a counterpart. Those in a row are one omission, and one on each side are a change. */
-function unaligned(comparison: TextComparison, row: readonly Passage[], threshold: number): Found[] {
-  const [a, b] = SIDES.map((side) => {
-    const own = comparison[side];
-    // The others say what the counterpart of a neighbour says too.
-    const differing = row.filter((passage) => isMostlyMarked(own, passage[side], threshold));
-    const joined: Passage[] = [];
-    for (const passage of differing) {
-      const last = joined.at(-1);
-      if (last?.[side].to === passage[side].from) last[side] = covering([last[side], passage[side]]);
-      else joined.push({ ...passage });
-    }
-    return joined.map((passage) => ({ passage, mass: massOf(own, realWords(own, passage[side])) }));
+function runsIn({ comparison, muted }: Search, passage: Passage, weight: Weight, bridge: number): Run[] {
+  return SIDES.flatMap((side) => {
+    const words = realWords(comparison[side], passage[side]);
+    return runsOf(side, words, (word) => (muted[side].has(word) ? 0 : weight(side, word)), bridge);
   });
-  if (a.length === 1 && b.length === 1 && Math.max(a[0].mass / b[0].mass, b[0].mass / a[0].mass) < 3) {
-    const passage = { a: a[0].passage.a, b: b[0].passage.b };
-    return [differenceIn(comparison, passage, passage, Math.max(a[0].mass, b[0].mass))];
-  }
-  return [...a, ...b].map(({ passage, mass }) => differenceIn(comparison, passage, passage, mass));
 }
 
-/** What differs within aligned sentences, as one finding. `stretch` is how much longer the second language writes. */
-function inSentences(
-  comparison: TextComparison,
-  passage: Passage,
-  marked: Record<Side, number[]>,
-  stretch: number,
-): Found[] {
-  const mass = { a: massOf(comparison.a, marked.a), b: massOf(comparison.b, marked.b) };
-  const side = mass.a >= mass.b ? "a" : "b";
-  const [other, own] = [otherSide(side), comparison[side]];
-  if (marked[side].length === 0) return [];
-  const run = heaviestRun(own, marked[side]);
-  const place = counterpartOf(comparison, passage, side, run);
+const isReplaced = ({ comparison }: Search, { run, there }: Difference): boolean => {
+  const other = comparison[otherSide(run.side)];
+  return lettersOf(other, realWords(other, there)) >= LEAST_LETTERS;
+};
 
-  const expected = lettersIn(comparison[other], passage[other]) * (side === "a" ? 1 / stretch : stretch);
-  const surplus = lettersIn(own, passage[side]) - expected;
-  if (realWords(own, run).length >= CLAUSE && mass[other] < mass[side] / 3 && surplus > lettersIn(own, run) / 2) {
-    const gap = run.to === passage[side].to ? passage[other].to : place.from;
-    return [differenceIn(comparison, passage, bySide(side, run, { from: gap, to: gap }), mass[side])];
-  }
-  const likest = wordsIn(run).flatMap((word) => (holds(passage[other], own.matches[word]) ? own.matches[word] : []));
-  const guess = likest.length > 0 ? covering(likest.map((word) => ({ from: word, to: word + 1 }))) : passage[other];
-  const unmarked = spanSize(place) > 0 && spanSize(place) <= 2 * spanSize(run) + BRIDGE ? place : guess;
-  const there = marked[other].length > 0 ? heaviestRun(comparison[other], marked[other]) : unmarked;
-  return [differenceIn(comparison, passage, bySide(side, run, there), mass[side])];
-}
-
-/** The omissions and changes, at most one for a pair of sentences. Marks around `explained` spans are left out. */
-export function meaningFindings(
-  { comparison, passages, threshold }: Aligned,
-  { explained }: Record<"explained" | "agreeing", readonly Passage[]>,
-): Found[] {
-  const aligned = passages.filter(isAligned);
-  // Without the marked words, or else an omission in a short text would pass for a terser language.
-  const [lengthA, lengthB] = SIDES.map((side) => {
-    const own = comparison[side];
-    const unmarked = aligned
-      .flatMap((each) => realWords(own, each[side]))
-      .filter((word) => own.scores[word] < threshold);
-    return Math.max(1, lettersOf(own, unmarked));
+/** What the head for findings points at. A run's mass is the score of its surest word. */
+function changedIn(search: Search, passage: Passage): Difference[] {
+  const { comparison, threshold, stretch, agreeing } = search;
+  // A threshold that the user has moved counts for both heads.
+  const sure = Math.max(0.01, CHANGE_THRESHOLD + threshold - comparison.threshold);
+  const change: Weight = (side, word) => {
+    const match = mutualMatch(comparison, side, word);
+    const isNextDoor = match >= 0 && !holds(passage[otherSide(side)], match) && isClose(comparison[side], word);
+    return isNextDoor || agreeing[side].has(word) ? 0 : atLeast(CHANGED.reach * sure, comparison[side].changes?.[word]);
+  };
+  const peakOf = (side: Side, span: Span): number => Math.max(0, ...wordsIn(span).map((word) => change(side, word)));
+  const runs = runsIn(search, passage, change, CHANGED.bridge).map((run) => ({ ...run, mass: peakOf(run.side, run) }));
+  return differencesOf(comparison, passage, runs, stretch).filter((difference) => {
+    const { run, there } = difference;
+    // A wrong word shows on both sides. One that the pair model merely does not know shows on one.
+    const echo = isReplaced(search, difference) ? peakOf(otherSide(run.side), there) : undefined;
+    const isOneSided = echo !== undefined && echo < sure / 2;
+    const own = comparison[run.side];
+    const isRare = spanSize(run) === 1 && lettersOf(own, [run.from]) >= RARE_LETTERS;
+    const isDoubtful = isOneSided && isRare && isClose(own, run.from) && run.mass < CERTAIN;
+    return (run.mass >= sure || run.mass + (echo ?? 0) >= CHANGED.both * sure) && !isDoubtful;
   });
-  // Scores are smoothed, so a changed number marks its neighbours.
-  const [nearA, nearB] = SIDES.map(
-    (side) =>
-      new Set(explained.flatMap((each) => wordsIn({ from: each[side].from - BRIDGE, to: each[side].to + BRIDGE }))),
+}
+
+function markedIn(search: Search, passage: Passage): Difference[] {
+  const { comparison, threshold, stretch } = search;
+  const { reach, bridge, mass } = comparison.a.changes ? MARKED.pair : MARKED.quick;
+  const runs = runsIn(
+    search,
+    passage,
+    (side, word) => atLeast(reach * threshold, comparison[side].scores[word]),
+    bridge,
   );
-  const markedIn = (side: ComparedSide, span: Span, near: Set<number>): number[] =>
-    realWords(side, span).filter((word) => side.scores[word] >= threshold && !near.has(word));
+  return differencesOf(comparison, passage, runs, stretch).filter(({ run }, i) => i === 0 || run.mass >= mass);
+}
 
-  const gaps = inRows(passages).filter(([first]) => !isAligned(first));
+const touches = ({ run }: Difference, other: Difference): boolean =>
+  overlap(run, run.side === other.run.side ? other.run : other.there);
+
+/** `hasFinding`: a rule has found something in these sentences. */
+function inSentences(search: Search, passage: Passage, hasFinding: boolean): Meaning[] {
+  const { comparison, threshold } = search;
+  const massOf = (weight: Weight): number => sum(runsIn(search, passage, weight, 0).map(({ mass }) => mass));
+  const isMarked = massOf((side, word) => atLeast(threshold, comparison[side].scores[word])) > 0;
+  const isFree = massOf((side, word) => (comparison[side].scores[word] / threshold) ** 3) > FREE;
+  let changed = changedIn(search, passage);
+  let marked =
+    isMarked && (isFree || hasFinding || changed.length > 0 || !comparison.a.changes) ? markedIn(search, passage) : [];
+  const isWithin = (difference: Difference): boolean => marked.some((each) => touches(difference, each));
+  if (isFree)
+    changed = changed.filter((each) => !isWithin(each) || (isReplaced(search, each) && each.run.mass >= CERTAIN));
+  else marked = marked.filter((each) => !changed.some((other) => touches(each, other) || touches(other, each)));
   return [
-    ...gaps.flatMap((row) => unaligned(comparison, row, threshold)),
-    ...aligned.flatMap((passage) => {
-      const marked = { a: markedIn(comparison.a, passage.a, nearA), b: markedIn(comparison.b, passage.b, nearB) };
-      return inSentences(comparison, passage, marked, lengthB / lengthA);
+    ...marked.map((each) => findingOf(comparison, passage, each)),
+    ...changed.map((each) => {
+      const { mass } = each.run;
+      return findingOf(
+        comparison,
+        passage,
+        each,
+        each.omitted ? gravityOf(mass * spanSize(each.run)) : CHANGE_GRAVITY * mass,
+      );
     }),
   ];
+}
+
+/** Without the marked words, or else an omission in a short text would pass for a terser language. */
+function stretchOf({ comparison, passages, threshold }: Aligned): number {
+  const { a, b } = bothSides((side) => {
+    const own = comparison[side];
+    const words = passages.filter(isAligned).flatMap((each) => realWords(own, each[side]));
+    const sound = words.filter((word) => own.scores[word] < threshold && (own.changes?.[word] ?? 0) < CHANGE_THRESHOLD);
+    return Math.max(1, lettersOf(own, sound));
+  });
+  return b / a;
+}
+
+const wordsOf = (spans: readonly Passage[]): Record<Side, Set<number>> =>
+  bothSides((side) => new Set(spans.flatMap((each) => wordsIn(each[side]))));
+
+/** The omissions and changes. What the exact rules have settled is left to them. */
+export function meaningFindings(aligned: Aligned, { explained, agreeing }: Settled): Meaning[] {
+  const { comparison, passages } = aligned;
+  const joined = passages.flatMap((passage) => {
+    const side = spanSize(passage.a) > 0 ? "a" : "b";
+    const spans = isAligned(passage) ? [] : joinedTo(comparison, side, passage[side]);
+    return spans.map((span) => bySide(side, passage[side], span));
+  });
+  const around = explained.map((each) =>
+    bothSides((side) => ({ from: each[side].from - SMOOTHED, to: each[side].to + SMOOTHED })),
+  );
+  const search = {
+    ...aligned,
+    stretch: stretchOf(aligned),
+    muted: wordsOf([...around, ...joined]),
+    agreeing: wordsOf(agreeing),
+  };
+  const ruled = wordsOf(explained).a;
+  return inRows(passages).flatMap((row) =>
+    isAligned(row[0])
+      ? inSentences(
+          search,
+          row[0],
+          wordsIn(row[0].a).some((word) => ruled.has(word)),
+        )
+      : loneFindings(aligned, row),
+  );
 }

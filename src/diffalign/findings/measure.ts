@@ -34,6 +34,8 @@ export const findingsMeasureSchema = z.object({
   recall: byKindSchema,
   /** Of the aligned groups of sentences that have no label above 0, those with a finding. Earlier fits lack it. */
   alarmsWhenUnmarked: shareSchema.optional(),
+  /** The same without the kind `untranslated`, which labels of meaning cannot confirm. */
+  alarmsOnMeaning: shareSchema.optional(),
   /** Of the pairs that have no label above 0, those without a finding. */
   quietWhenFaithful: shareSchema,
 });
@@ -87,11 +89,9 @@ export function measureFindings(
         hit: findings.some((finding) => run.some((word) => holds(finding[side], word))),
       })),
     );
-    const alarms: Trial[] = passagesOf(comparisons[i])
+    const alarms = passagesOf(comparisons[i])
       .filter((passage) => isAligned(passage) && isUnmarked(pair, passage))
-      .map((passage) => ({
-        hit: findings.some((finding) => SIDES.some((side) => overlap(finding[side], passage[side]))),
-      }));
+      .map((passage) => findings.filter((finding) => SIDES.some((side) => overlap(finding[side], passage[side]))));
     return { ...pair, found, sought, alarms };
   });
   const pages = byPage(judged);
@@ -129,7 +129,10 @@ export function measureFindings(
     precision: byKind("found"),
     precisionOfFirst: share(({ found }) => found.slice(0, 1)),
     recall: byKind("sought"),
-    alarmsWhenUnmarked: share(({ alarms }) => alarms),
+    alarmsWhenUnmarked: share(({ alarms }) => alarms.map(({ length }) => ({ hit: length > 0 }))),
+    alarmsOnMeaning: share(({ alarms }) =>
+      alarms.map((own) => ({ hit: own.some(({ kind }) => kind !== "untranslated") })),
+    ),
     quietWhenFaithful: share(({ found, sought }) => (sought.length > 0 ? [] : [{ hit: found.length === 0 }])),
   };
 }

@@ -1,8 +1,9 @@
 /** Compares the numbers, units and dates of aligned sentences by value. */
+import { CHANGE_THRESHOLD } from "../method/changes";
 import type { ComparedSide, TextComparison } from "../method/comparison";
 import { bothSides, otherSide, SIDES, type Side } from "../text/pairs";
 import type { Span } from "../text/sentences";
-import { affinityIn, NEAR, swaps } from "./affinity";
+import { affinityIn, isYear, NEAR, swaps } from "./affinity";
 import { bySide, counterpartOf, covering, findingIn, holds, isAligned, textOf, withFacing, wordsIn } from "./passage";
 import type { Aligned, Found, Passage } from "./passage";
 import { bestCouples, compatible, converted, nearby, ofOneValue, statedAmong, unitsDiffer } from "./quantities/match";
@@ -95,9 +96,15 @@ function disagreements({ comparison, threshold }: Aligned, own: Study, beside: r
     findingIn(comparison, passage, spans, gravity, note);
 
   const alone = SIDES.flatMap((side) => {
-    const matters = (quantity: Quantity): boolean =>
-      wordsIn(quantity).some((word) => comparison[side].scores[word] >= threshold) ||
-      !quantity.readings.some((reading) => reading.every((value) => SMALL.test(value)));
+    const { scores, changes } = comparison[side];
+    const matters = (quantity: Quantity): boolean => {
+      const isSmall = quantity.readings.some((reading) => reading.every((value) => SMALL.test(value)));
+      // Translators move dates to other sentences and headings. Where a pair model has read them, it must see the gap.
+      const isMovable = changes !== undefined && (quantity.sort === "date" || isYear(quantity));
+      const isMarked = (word: number): boolean =>
+        scores[word] >= threshold || (changes?.[word] ?? 0) >= CHANGE_THRESHOLD;
+      return !(isSmall || isMovable) || wordsIn(quantity).some(isMarked);
+    };
     const extra = changed.left[side].filter(
       (each) => each.firm && lacking.has(each) && !nextDoor.has(each) && matters(each),
     );
@@ -129,7 +136,7 @@ function disagreements({ comparison, threshold }: Aligned, own: Study, beside: r
 
 /**
  * The numbers, dates and times on which aligned sentences disagree: a changed value or unit, two that have changed
- * places, and those that one side has alone. The scores count only for a small number that stands alone. `agreeing`
+ * places, and those that one side has alone. The scores count only for a small number or a date that stands alone. `agreeing`
  * are the words of those that are the same.
  */
 export function compareNumbers(aligned: Aligned): { found: Found[]; agreeing: Passage[] } {

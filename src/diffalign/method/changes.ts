@@ -17,9 +17,9 @@ export const CHANGE_THRESHOLD = 0.5;
  * Translators add and drop words in a free sentence and on a free page, and a long sentence has more chances to
  * alarm. These were chosen on dev's unmarked sentences and on model-written faults.
  */
-const WEIGHTS = { distance: 1, freeSentence: 3, freePage: 8, length: 1.5 };
+const WEIGHTS = { distance: 1, freeSentence: 3, freePage: 16, length: 1.5 };
 /** Beyond this a word is unrelated, and a page is no translation. */
-const MOST = { distance: 1.2, page: 0.25 };
+const MOST = { distance: 1.2, page: 0.2 };
 /** A page counts as if it had three more sentences of a close translation, so that its own faults do not excuse it. */
 const CLOSE_SENTENCES = [0.05, 0.05, 0.05];
 const LEAST_WORDS = 16;

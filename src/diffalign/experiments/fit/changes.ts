@@ -17,7 +17,7 @@ import { plantFaults } from "./plant";
 import type { Trials } from "./trials";
 
 /** The share of unmarked groups of sentences in which the head may find something. */
-export const ALARMS = 0.025;
+export const ALARMS = 0.017;
 /** The shares of the sound words that are kept, in spoilt and in unmarked sentences. More would only take longer. */
 const KEPT = { planted: 0.2, unmarked: 0.6 };
 const [EPOCHS, BATCH] = [3, 256];

@@ -5,7 +5,8 @@ type Row = [a: string, b: string, moved?: "moved"];
 
 /**
  * A simulated comparison, with one row for each group of sentences. Words from `[` to `]` score 0.9 and the others 0.
- * A word matches the same word in the other side of its row, or the one that `dictionary` gives.
+ * A word matches the same word in the other side of its row, or the one that `dictionary` gives. If any word begins
+ * with `*`, a pair model has read the rows, and is sure that those words have changed.
  */
 export function toyComparison(rows: readonly Row[], dictionary: Record<string, string> = {}): TextComparison {
   const key = (word: string) => {
@@ -15,7 +16,7 @@ export function toyComparison(rows: readonly Row[], dictionary: Record<string, s
   const [a, b] = [0, 1].map((side) => {
     const texts = rows.map((row) => row[side]!);
     const own: ComparedSide = { words: [], sentences: [], scores: [], unfloored: [], matches: [] };
-    own.words = splitWords(texts.join("\n\n").replace(/[[\]]/g, ""));
+    own.words = splitWords(texts.join("\n\n").replace(/[[\]*]/g, ""));
     const spans = texts.map((text) => {
       const [from, sentence] = [own.scores.length, own.sentences.length];
       let marked = false;
@@ -28,6 +29,8 @@ export function toyComparison(rows: readonly Row[], dictionary: Record<string, s
       return { from, to: own.scores.length, sentences: { from: sentence, to: own.sentences.length } };
     });
     own.unfloored = own.scores;
+    if (rows.flat().join().includes("*"))
+      own.changes = splitWords(texts.join(" ")).map(({ text }) => (text.startsWith("*") ? 0.95 : 0));
     return { own, spans };
   });
   for (const [side, other] of [
