@@ -45,12 +45,15 @@ export function histogram(values: ArrayLike<number> | Frame, options: HistogramO
     from: (first + index) * width,
     to: (first + index + 1) * width - Number(whole),
   }));
+  // A far marker squeezes the bars, and their outlines would hide them.
+  const [from, to] = extent([least, most, ...(markers ?? []).map(({ value }) => value)]);
+  const outline = { color: "white", width: (to - from) / width > 120 ? 0 : 1 };
   const bars = {
     type: "bar",
     x: bins.map(({ from, to }) => (from + to) / 2),
     y: counts,
     width,
-    marker: { color: COLOURS[0], opacity: 0.75, line: { color: "white", width: 1 } },
+    marker: { color: COLOURS[0], opacity: 0.75, line: outline },
     showlegend: false,
     hoverinfo: "text",
     hovertext: bins.map(({ from, to }, index) => {

@@ -70,12 +70,13 @@ function rawHtml({ source, metadata }: Cell): string {
   return format === "text/html" ? `<pre>\n${escapeHtml(source)}</pre>` : "";
 }
 
-/** A cell that writes out a function, or prints a bare value, is there to be read. */
+/** A cell that writes out a function, tries one on a toy case, or prints a bare value, is there to be read. */
 function isExplanation({ source, metadata, outputs = [] }: Cell): boolean {
   if ((metadata.jupyter as { source_hidden?: boolean } | undefined)?.source_hidden) return false;
-  const arrow = outputs.length === 0 && /^const \w+ = (async )?\(([^()]|\([^()]*\))*\)(: .+)? =>/m.test(source);
+  const quiet = outputs.length === 0 && !/^import /m.test(source);
+  const teaches = quiet && /^assert\b|^const \w+ = (async )?\(([^()]|\([^()]*\))*\)(: .+)? =>/m.test(source);
   const prints = outputs.some((output) => output.output_type === "stream" && output.name === "stdout");
-  return arrow || prints || /^(async )?function\b/m.test(source);
+  return teaches || prints || /^(async )?function\b/m.test(source);
 }
 
 function codeHtml({ source }: Cell, open: boolean): string {
