@@ -96,7 +96,7 @@ describeWith(["chromium"], "the dashboard in Chromium", () => {
     expect(await text(".about-word")).toMatch(
       /Finding 2, Changed number: 40 against 60.\s+40 score 0.29, gold label 1\./,
     );
-    expect(await text(".findings ol")).toMatch(/two words[^]*40 against 60/);
+    expect(await text(".findings ol")).toMatch(/two words[^]*40 against 60[^]*en line 1$/);
 
     const visited = [];
     for (const key of ["Enter", "ArrowRight", "ArrowDown", "p", "p", "p", "n", "n", "Home", "Tab", "Shift+Tab"]) {

@@ -1,11 +1,13 @@
 import { sum } from "simple-statistics";
 import type { BenchmarkScore } from "../benchmark/metric";
 import type { Provenance } from "../benchmark/provenance";
+import type { Place } from "../documents/source";
 import type { Sweep } from "../experiments/sweep/stored";
 import type { Finding } from "../findings/findings";
+import type { FindingSide } from "../findings/passage";
 import type { ComparedVersions } from "../findings/versions";
 import type { TextComparison, PairScores } from "../method/comparison";
-import { bothSides } from "../text/pairs";
+import { bothSides, type Side } from "../text/pairs";
 import type { Runtime } from "./browser/data";
 
 export interface DashboardDocument {
@@ -23,7 +25,7 @@ export interface DashboardPair {
   b: DashboardDocument;
   comparison: TextComparison;
   /** From `findingsOf`, the most severe first. */
-  findings?: readonly Finding[];
+  findings?: readonly (Finding & Record<Side, FindingSide & { place?: Place }>)[];
   /** One label for each word, from 0 to 1, or -1 for a word that was not rated. */
   gold?: PairScores;
   /** The time that comparing this pair took. */

@@ -30,15 +30,18 @@ test.each([
   if (typed !== "免费乘车") expect(found(pairs(typed), printed)).toEqual(["this"]);
 });
 
-test.each([true, false])("the versions' folders find nothing, and files' names do (pairs named: %s)", (named) => {
-  const pair = (page, translated, text) => {
-    const { a, b, comparison } = plainPair(page, text, "Text");
-    const names = { a: { ...a, name: `my/site/en/${page}` }, b: { ...b, name: `my\\site-de\\${translated}` } };
-    return { name: named ? page : undefined, ...names, comparison };
-  };
-  const pairs = [pair("tax.md", "steuern.md", "Pay now."), pair("camp.md", "zelt.md", "A site for tents.")];
-  expect(found(pairs, "site")).toEqual([expect.stringContaining("camp.md")]);
-  for (const query of ["tax", "steuern"]) expect(found(pairs, query)).toEqual([expect.stringContaining("tax.md")]);
-  expect(found(pairs, "now tax")).toEqual([]);
-  expect(found(pairs, " ")).toHaveLength(2);
-});
+test.each(["", " (my/site-de)", undefined])(
+  "the versions' folders find nothing, and files' names do (%#)",
+  (version) => {
+    const pair = (page, translated, text) => {
+      const { a, b, comparison } = plainPair(page, text, "Text");
+      const names = { a: { ...a, name: `my/site/en/${page}` }, b: { ...b, name: `my\\site-de\\${translated}` } };
+      return { name: version === undefined ? undefined : page + version, ...names, comparison };
+    };
+    const pairs = [pair("tax.md", "steuern.md", "Pay now."), pair("camp.md", "zelt.md", "A site for tents.")];
+    expect(found(pairs, "site")).toEqual([expect.stringContaining("camp.md")]);
+    for (const query of ["tax", "steuern"]) expect(found(pairs, query)).toEqual([expect.stringContaining("tax.md")]);
+    expect(found(pairs, "now tax")).toEqual([]);
+    expect(found(pairs, " ")).toHaveLength(2);
+  },
+);

@@ -5,6 +5,7 @@ import type { Estimate } from "../../stats/bootstrap";
 import { spearman } from "../../stats/spearman";
 import { UNRATED } from "../benchmark/gold";
 import { inSampleNote } from "../benchmark/provenance";
+import { placeText } from "../documents/source";
 import type { Sweep } from "../experiments/sweep/stored";
 import { worseFirst } from "../findings/findings";
 import { FINDING_KINDS } from "../findings/kinds";
@@ -84,6 +85,7 @@ function shownPairs(pairs: readonly DashboardPair[], digits: number, threshold: 
       findings: pair.findings?.map(({ kind, note, a, b }) => ({
         kind,
         note: isolatePhrases(note),
+        places: { a: a.place && placeText(a.place), b: b.place && placeText(b.place) },
         a: { from: a.from, to: a.to },
         b: { from: b.from, to: b.to },
       })),

@@ -30,6 +30,8 @@ export interface Row extends Passage {
 export interface ShownFinding extends Passage {
   kind: FindingKind;
   note: string;
+  /** Where it is in each file, such as "line 12". */
+  places: Record<Side, string | undefined>;
 }
 
 export interface ShownPair extends Record<Side, ShownText> {

@@ -78,12 +78,14 @@ export function createFindings(board: Board, pair: ShownPair, texts: Texts, curs
     const quotes = tagged.map(([tag, quote]) =>
       el("span", { class: "quote" }, el("span", { class: "tag" }, `${tag} `), quote, " "),
     );
+    const places = SIDES.flatMap((side) => (finding.places[side] ? `${tags[side]} ${finding.places[side]}` : []));
     const control = button(
       { tabindex: i === 0 ? 0 : -1 },
       go,
       el("span", { class: "kind" }, el("b", { class: "flag", "data-rank": i + 1 }), ` ${labels[finding.kind]} `),
       el("span", { class: "reason" }, `${finding.note} `),
       ...quotes,
+      places.length > 0 && el("span", { class: "note" }, places.join(", ")),
     );
     return el("li", {}, control);
   });

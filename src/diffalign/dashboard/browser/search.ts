@@ -32,6 +32,14 @@ function spellings(text: string): string[] {
   return spelt.length === text.normalize().length ? [folded(text)] : [folded(text), folded(spelt)];
 }
 
+/** A pair's name without the paths in it: those of its files, or in brackets that of its version. */
+function ownName({ name, a, b }: ShownPair): string {
+  if (name === b.name || name.startsWith(`${a.name} and ${b.name}`)) return "";
+  return name.replace(/ \(([^()]*)\)$/, (all, folder: string) =>
+    /[/\\]/.test(folder) || b.name.startsWith(folder) ? "" : all,
+  );
+}
+
 /**
  * Returns, for a query, the test of whether a pair has it in its name, its files' names or its texts. The folders
  * that hold the versions are left out, and so is a name that all pairs share, since these would find everything.
@@ -42,10 +50,8 @@ export function createSearch(pairs: readonly ShownPair[]): (query: string) => (p
   const known = new Map<ShownPair, string[]>();
   function searched(pair: ShownPair): string[] {
     if (!known.has(pair)) {
-      // A pair without a name of its own is named after both paths.
-      const own = pair.name.startsWith(`${pair.a.name} and ${pair.b.name}`) ? [] : [pair.name];
       const texts = SIDES.map((side) => excerpt(pair[side], { from: 0, to: pair[side].words.length }, Infinity));
-      known.set(pair, [...own, ...named.map((side) => fileName(pair[side].name)), ...texts].flatMap(spellings));
+      known.set(pair, [ownName(pair), ...named.map((side) => fileName(pair[side].name)), ...texts].flatMap(spellings));
     }
     return known.get(pair)!;
   }

@@ -48,7 +48,13 @@ export const FARES: DashboardPair = {
   },
   findings: [
     { kind: "omission", gravity: 0.9, a: place(6, 8), b: place(6, 6), note: "two words" },
-    { kind: "number", gravity: 0.8, a: place(4, 5), b: place(4, 5), note: "40 against 60" },
+    {
+      kind: "number",
+      gravity: 0.8,
+      a: { ...place(4, 5), place: { unit: "line", number: 1 } },
+      b: place(4, 5),
+      note: "40 against 60",
+    },
   ],
   gold: { a: [0.8, 0, 0, 0, 1, 0, 1, -1, 0, 0], b: [0.8, 0, 0, 0, 1, 0, 0, 0] },
   seconds: 0.25,
