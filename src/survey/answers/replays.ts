@@ -2,18 +2,21 @@
  * Finds the responses that a cache gave again. The same words twice prove nothing, since a model may well repeat
  * itself. So each sign is trusted only on a server that shows, in the same run, that the sign means something.
  */
+import { extent, median } from "simple-statistics";
 import { sha256 } from "../../files/hash";
 import type { CallRecord } from "../records";
 import { groupBy, type Trace } from "./trace";
 
-/** In seconds. Twins that began together and came back this far apart were not written together. */
-const STALE_AFTER = 2;
+/** In seconds. Twins that came back this far apart are stale, and calls that began this far apart were not sent together. */
+const APART = 2;
 /** In seconds, what the clocks of one service's machines may differ by. */
 const CLOCKS_DIFFER = 60;
-const LEAST_STALE = { twins: 3, share: 1 / 3 };
+/** Of a replayed repetition: the share of its calls that are twins, and how many of those are stale. */
+const LEAST = { twinShare: 1 / 2, stale: 3, staleShare: 1 / 3 };
 
 interface Response {
   call: Trace;
+  condition: number;
   /** The condition and the question: the same in each repetition. */
   request: string;
   /** The questions and the reply: the same for a response and its replays. */
@@ -36,23 +39,48 @@ function bySameId(responses: Response[]): Response[] {
 }
 
 /**
- * A fresh id with the time of an earlier response. A fast server, and one whose clock stands still, write twins within
- * a second too, but not after other responses have shown that second to be long past. Nor do twins from two shards
- * prove anything, whose logs follow each other though they were written at once.
+ * A fresh id with the time of an earlier response: its twin. A fast server, and one whose clock stands still, write
+ * twins too, but not after other responses have shown that second to be long past. A slow server returns twins far
+ * apart, but only those that were sent together, or that met by chance. A cache alone gives a repetition, or one
+ * condition of it, all the different times of an earlier one, or a time before the last repetition was sent.
  */
 function bySameTime(responses: Response[], shards: number): Response[] {
   let latest = -Infinity;
   const timed = responses.flatMap((each) =>
     each.created === undefined ? [] : { ...each, storedAt: (latest = Math.max(latest, each.created)) },
   );
-  const twins = groupBy(timed, ({ created, request, content }) => `${created} ${request} ${content}`);
-  const waits = twins
-    .filter((group) => group.length > 1)
-    .flatMap((group) => groupBy(group, ({ call }) => `${call.repetition % shards}`))
-    .flatMap(([first, ...later]) => later.map(({ storedAt }) => storedAt - first.storedAt));
-  const stale = waits.filter((wait) => wait >= STALE_AFTER).length;
-  // The clock stands at the first shard's end while the other shards are read.
-  return stale >= Math.max(LEAST_STALE.twins, (LEAST_STALE.share * waits.length) / shards) ? laterOnes(twins) : [];
+  const groups = groupBy(timed, ({ created, request, content }) => `${created} ${request} ${content}`).filter(
+    (group) => group.length > 1,
+  );
+  const twins = new Set<Response>(
+    laterOnes(groups.map((group) => group.toSorted((a, b) => a.call.repetition - b.call.repetition))),
+  );
+  // Twins from two shards prove nothing, whose logs follow each other though they were written at once.
+  const stale = new Set<Response>(
+    groups
+      .flatMap((group) => groupBy(group, ({ call }) => `${call.repetition % shards}`))
+      .flatMap(([first, ...later]) => later.filter(({ storedAt }) => storedAt - first.storedAt >= APART)),
+  );
+  if (stale.size < LEAST.stale) return [];
+
+  const repetitions = groupBy(timed, ({ call }) => `${call.repetition}`);
+  const sentAt = new Map(
+    repetitions.flatMap((calls) => {
+      const times = calls.flatMap(({ call, created }) => (call.turn === 0 ? created! : []));
+      return times.length > 0 ? [[calls[0].call.repetition, median(times)] as const] : [];
+    }),
+  );
+  const isReplayed = (calls: Response[]): boolean => {
+    const own = calls.filter((each) => twins.has(each));
+    if (own.length < LEAST.twinShare * calls.length) return false;
+    const [earliest, last] = extent(own.map(({ created }) => created!));
+    const reached = Math.max(last, sentAt.get(calls[0].call.repetition - 1) ?? last);
+    // The clock stands at the first shard's end while the other shards are read.
+    const needed = Math.max(LEAST.stale, (LEAST.staleShare * own.length) / shards);
+    return reached - earliest >= APART && own.filter((each) => stale.has(each)).length >= needed;
+  };
+  const parts = repetitions.flatMap((calls) => groupBy(calls, ({ condition }) => `${condition}`));
+  return [...repetitions, ...parts].some(isReplayed) ? [...twins] : [];
 }
 
 /** A later repetition is sent after an earlier one of its shard, so only a stored response can be much older. */
@@ -84,6 +112,7 @@ export class ReplayWatch {
     const tokens = usage && text ? usage.promptTokens + usage.completionTokens : undefined;
     this.responses.push({
       call,
+      condition,
       request: `${condition} ${call.questions[0]}`,
       content: said.length > 64 ? sha256(said) : said,
       id,
