@@ -64,3 +64,9 @@ test("an imported table's replies are read by the study's pattern", async () => 
   await importAnswers(table, { out, study });
   expect([...loadSurvey(out).conditions[0].sample.values()]).toEqual([[0]]);
 });
+
+test("the trial calls are read by the pattern, so an answer before the cut lets the study begin", async () => {
+  const { run, codes } = await mockRun(() => ({ text: "VOTE~Ja~ denn es", finishReason: "length" }));
+  await run({ questions: 2, answerPattern: "VOTE~([^~]+)~" });
+  expect(codes().flat(2)).toEqual([100, 100, 100, 100]);
+});

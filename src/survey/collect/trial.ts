@@ -128,9 +128,9 @@ export class Trial {
       if (!record) continue;
       this.held.push({ ...call, record });
       this.onHeld(call, 1);
+      const answers = parseCall({ ...record, answerPattern: this.plan.study.settings.answerPattern });
       // With thinking on, reasoning to the limit is a finding.
-      if (record.condition.thinking === "on" || parseCall(record).some(({ outcome }) => outcome !== "truncated"))
-        return [];
+      if (record.condition.thinking === "on" || answers.some(({ outcome }) => outcome !== "truncated")) return [];
       cutOff++;
     }
     const [{ thread }] = calls;
