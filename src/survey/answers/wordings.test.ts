@@ -97,6 +97,8 @@ describe("two runs", () => {
       prompts: { single: "Please answer.\n{question}\n{options}" },
     });
     expect(loadSurvey([first, translated, prompted]).warnings).toEqual([]);
+    const reprompted = await runOn({ en: TOPICS }, "en", { prompts: { single: "Decide.\n{question}\n{options}" } });
+    expect(loadSurvey([prompted, reprompted]).leftOut).toEqual([]);
     const edited = await runOn({ en: ["buses", "Helmets ", "taxes", "wolves"] }, "en", { models: ["other"] });
     expect(loadSurvey([first, edited]).leftOut).toMatchObject([{ question: "q0", cause: "other-wording" }]);
   });

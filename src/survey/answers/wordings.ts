@@ -77,11 +77,15 @@ const letters = (text: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]/gu, "");
 
+const haveSameColumn = (a: Worded, b: Worded, column: string): boolean =>
+  a.columns?.[column] !== undefined && a.columns[column] === b.columns?.[column];
+
 /** Whether two runs word a question alike, for each column that both asked it in. */
 function agreements(a: Worded, b: Worded, question: string): boolean[] {
   return [...a.wordings.asked.get(question)!].flatMap(([column, { text }]) => {
     const other = b.wordings.asked.get(question)!.get(column)?.text;
     if (other === undefined) return [];
+    if (haveSameColumn(a, b, column)) return true;
     // A user's own template is longer than the wording in it.
     const [short, long] = [text, other].sort((x, y) => x.length - y.length);
     return letters(short) === letters(long) || (long.includes("\n") && long.includes(short));
@@ -95,9 +99,7 @@ function pair(earlier: Worded, later: Worded, byId: boolean): string[] {
   const known = shared.filter((question) => compared.get(question)!.length > 0);
   const reworded = known.filter((question) => compared.get(question)!.includes(false));
   const asked = [earlier, later].flatMap(({ wordings }) => [...wordings.asked.get(shared[0])!.keys()]);
-  const sameColumn = asked.some(
-    (column) => earlier.columns?.[column] && earlier.columns[column] === later.columns?.[column],
-  );
+  const sameColumn = asked.some((column) => haveSameColumn(earlier, later, column));
   const other = reworded.filter((question) => !compared.get(question)!.includes(true));
   const unknown = known.length === 0 && !sameColumn;
   const runs = `${earlier.run} and ${later.run}`;
