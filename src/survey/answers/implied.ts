@@ -36,7 +36,13 @@ export function withImpliedLevels<T extends Part>(parts: readonly T[]): T[] {
   const varied =
     parts.some(({ factors }) => factors.includes("temperature")) ||
     measured.some((a) => measured.some((b) => differ(a, b)));
-  return parts
-    .map(withMode)
-    .map((part) => (varied ? withLevels(part, { temperature: String(part.temperature ?? "unknown") }) : part));
+  const placed = parts.map(withMode);
+  if (varied) return placed.map((part) => withLevels(part, { temperature: String(part.temperature ?? "unknown") }));
+  // Different models are still compared, as some take only one temperature.
+  return placed.map((part) => {
+    const { temperature, warnings } = part;
+    if (temperature === undefined || temperature === measured[0].temperature) return part;
+    const note = `Asked at temperature ${temperature}, and ${measured[0].runs[0].name} at ${measured[0].temperature}. That is part of any difference between their models, above all in noise.`;
+    return { ...part, warnings: [...warnings, note] };
+  });
 }

@@ -147,6 +147,8 @@ describe("the temperature", () => {
     await b.run({ temperature: 1 });
     await c.run({ temperature: 1, models: ["other"] });
     expect(levels([a.out, b.out])).toMatchObject(ONE_AGAINST_OWN);
-    expect(loadSurvey([a.out, c.out]).factors).not.toContain("temperature");
+    const { factors, warnings } = loadSurvey([a.out, c.out]);
+    expect(factors).not.toContain("temperature");
+    expect(warnings).toEqual([expect.stringContaining("at temperature 1, and run at 0.3")]);
   });
 });

@@ -9,7 +9,7 @@ import { tidy } from "../../scoring";
 import type { Expected } from "../../survey";
 
 /** How R, pandas and spreadsheets write an empty cell. */
-const BLANK = /^(|na|n\/a|nan|null|none|#n\/a|<na>)$/i;
+export const BLANK = /^(|na|n\/a|nan|null|none|#n\/a|<na>)$/i;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 export function numberIn(cell: string): number | undefined {

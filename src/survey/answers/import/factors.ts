@@ -6,7 +6,7 @@ import { DEFAULT_LEVELS, FACTORS, isFactor, type Condition } from "../../conditi
 import { reverseColumn } from "../../design/columns";
 import { ANSWER_COLUMNS } from "../../survey";
 import { SCALING_COLUMNS } from "../table";
-import { numberIn } from "./cells";
+import { BLANK, numberIn } from "./cells";
 
 const NO_FACTORS = [
   "model",
@@ -27,9 +27,11 @@ const factorOf = (column: string): string =>
 /** What spellings of one name have in common, whatever their letter case and their kind of space. */
 const spellingKey = (name: string): string => name.normalize().toLowerCase().replace(/\s+/g, " ");
 
-/** 0.70 and 0,7 are one temperature. */
-const levelOf = (factor: string, cell: string): string =>
-  factor === "temperature" ? String(numberIn(cell) ?? spellingKey(cell)) : spellingKey(cell);
+/** 0.70 and 0,7 are one temperature, and NA and NaN say that none is known. */
+function levelOf(factor: string, cell: string): string {
+  if (factor !== "temperature") return spellingKey(cell);
+  return BLANK.test(cell) ? "unknown" : String(numberIn(cell) ?? spellingKey(cell));
+}
 
 /** Gives every spelling of a name the form in which it first came. */
 function firstSpelling(): (name: string) => string {

@@ -105,6 +105,8 @@ describe("a column of the user's own", () => {
   test("is a factor if it is known or named", async () => {
     const { levels } = await imported(table("temperature", ({ q, r }) => (r > 2 ? "1" : q > 1 ? "0.70" : ".7"), ["a"]));
     expect(levels.map(({ temperature }) => temperature)).toEqual(["0.7", "1"]);
+    const unset = await imported(table("temperature", ({ q, r }) => (r > 2 ? "1" : q > 1 ? "NaN" : "NA"), ["a"]));
+    expect(unset.levels.map(({ temperature }) => temperature)).toEqual(["unknown", "1"]);
     const named = await imported(
       table("wave", ({ r }) => r > 2),
       { factors: ["Wave"] },
