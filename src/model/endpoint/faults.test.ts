@@ -79,6 +79,8 @@ test.each<[string, MockResponse, RegExp]>([
   ["a spent quota inside 200", inside200({ message: "Daily quota exceeded" }), /quota is spent/],
   ["a wait of hours", failure(429, "Later", { "retry-after": "7200" }), /120 minutes/],
   ["401", failure(401, "Unauthorized"), /Set LLM_API_KEY/],
+  ["a barred account", failure(403, "Your account has been flagged under our content policy"), /flagged/],
+  ["a firewall's page", { status: 403, body: "<html>Blocked by the content filter</html>" }, /HTTP 403/],
   ["200 that names 401", inside200({ code: 401, message: "Who?" }), /LLM_API_KEY/],
   ["an unknown model", failure(404, { message: "The model `apertus` does not exist." }), /Check LLM_NAME/],
   ["a wrong path", { status: 404, body: { detail: "Not Found" } }, /ends in \/v1/],

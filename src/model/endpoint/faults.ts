@@ -48,6 +48,8 @@ const WRONG_KEY = /api.?key.{0,20}(?:not.valid|invalid|expired|missing)|(?:inval
 const UNKNOWN_MODEL =
   /model_not_found|(?:invalid|unknown|no such) model|not a valid model|model\b.{0,200}(?:not found|does not exist)|no matching route/i;
 const FILTERED = /content.?(?:filter|policy|management)|(?:was|been) flagged|violated guardrail/i;
+/** A barred account and a firewall's page use the same words, and strike every request. */
+const BARRED = /(?:account|organi[sz]ation|project|key)\b.{0,30}(?:flagged|suspended|banned|disabled)|<html/i;
 const CUT_OFF = /could not finish the message because max_tokens/i;
 const NOT_TAKEN =
   /unsupported|(?:not|n't) support|unknown|unrecogni[sz]ed|unexpected|not (?:permitted|allowed)|forbidden|deprecated/i;
@@ -116,7 +118,7 @@ function responseFault(
     return fault("fatal", "says that the quota is spent", `Wait until it is renewed or raise it, ${RESUME}`);
   }
   const ours = status >= 400 && status < 500;
-  if (ours && FILTERED.test(evidence)) {
+  if (ours && status !== 401 && FILTERED.test(evidence) && !BARRED.test(evidence)) {
     return { ...fault("call", "filtered the request", ""), finishReason: "content_filter" };
   }
   if (ours && CUT_OFF.test(evidence)) return { ...fault("call", "cut the reply off", ""), finishReason: "length" };
