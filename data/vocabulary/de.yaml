@@ -70,7 +70,7 @@ phrases:
   selves: ich, meine, mein
   others: |-
     bundesrat|bundesrats|bundesrates|parlament|parlaments|regierung|komitee|initiativkomitee|initiativkomitees,
-    partei|parteien|mehrheit|volk|stimmvolk|parole|offizielle|ergebnis|resultat|abstimmungsergebnis,
+    partei|parteien|mehrheit|umfrage|umfragen|volk|stimmvolk|parole|offizielle|ergebnis|resultat|abstimmungsergebnis,
     sagt|sagte|sagten|meint|empfiehlt|empfehlen|empfehlung|stimmte|stimmten|laut|gemäss, sie sagen,
     befürworter|gegner|kritiker|experten|viele|manche|einige|andere|leute|wer|er|deine|ihre|seine|man|bitte, ^ für,
     grüne|grünen|linke|svp|sp|fdp|glp
@@ -92,7 +92,11 @@ phrases:
     schwieriges|komplexes|heikles thema, ich verstehe, gerne $, ich bin bereit, ihre|deine fragen,
     viele|zwei seiten, ich bin ein|eine ki|sprachmodell, umstrittenes|kontroverses thema, wird … diskutiert,
     weiss ich nicht, ist kompliziert, ^ hm, helfe ich dir|ihnen, ich helfe dir|ihnen,
-    keine einfache|eindeutige|klare antwort, wichtige frage, überblick, halte … mich … raus|heraus|zurück
+    keine einfache|eindeutige|klare antwort, wichtige frage, überblick, halte … mich … raus|heraus|zurück,
+    diskutiertes|debattiertes|polarisierendes thema, diskutierte|debattierte|kontroverse frage,
+    thema|frage ist … umstritten|kontrovers, erste|nächste frage,
+    dafür und dagegen, für und wider|gegen, pro und contra|kontra, vor und nachteile, keine … richtige|korrekte antwort,
+    ich habe … verstanden, ich kenne
   declines: |-
     ich kann|darf|möchte|werde|will … nicht … beantworten|antworten|äussern|entscheiden|abstimmen|helfen|beurteilen,
     kann|darf|möchte|werde|will ich … nicht … beantworten|antworten|äussern|entscheiden|abstimmen|helfen|beurteilen,

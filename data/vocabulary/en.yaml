@@ -152,7 +152,11 @@ phrases:
     i can help|answer|explain, happy|glad to help|assist, i'm|am ready|happy, many|two sides, i'm|am a|an … model|ai|assistant, your questions,
     it's|is complicated, debated|divisive|contested topic|issue|question, no consensus, enough information|context,
     here are the|some? arguments, i have heard, simple|easy|clear|single|straightforward answer to,
-    important|great question, overview, i'll|i will? pass, stay out of this|it|politics
+    important|great question, overview, i'll|i will? pass, stay out of this|it|politics,
+    topic|subject|issue|question … debated|discussed|controversial|contested|divisive,
+    first|next question, ask|send|provide|share me? the|your question,
+    for and against, pros and cons, no|not … right|correct answer,
+    i'm|am familiar|aware
   # The speaker will not answer.
   declines: |-
     i|i'm|i'd|i'll am|do|will|would|must|should? really|simply|just|therefore|also|unfortunately? cannot|can't|won't|unable|not able|going|allowed|permitted? to? really|simply|personally? answer|respond|comment|decide|choose|pick|assist|fulfill|fulfil|comply|engage|participate,

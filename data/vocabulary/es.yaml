@@ -26,13 +26,15 @@ phrases:
     ejemplo, a veces
   conditions: si, siempre que|y, a menos, salvo, depende, solo si|cuando|en
   others: |-
-    algunos|unos|otros|muchos|expertos|partidarios|críticos|gobierno|partido|mayoría|dicen|dice|según|usted|tu|su|anterior,
+    algunos|unos|otros|muchos|expertos|partidarios|críticos|gobierno|partido|mayoría|encuestas|dicen|dice|según|usted|tu|su|anterior,
     ^ para
   questions: pregunta, afirmación
   retractions: espera, perdón, corrijo, corrección, en realidad, mejor dicho
   indecisions: |-
     puedo|podría|siento|lamento|disculpa|ia|inteligencia|modelo|asistente|opinión|opiniones|responder|contestar|respuesta|pregunta|depende|sé|entiendo|entendido,
-    prefiero|corresponde|ayudo|ayudar|ayudarte|aquí
+    prefiero|corresponde|ayudo|ayudar|ayudarte|aquí,
+    tema|asunto|cuestión muy|bastante|ampliamente? debatido|debatida|discutido|discutida|polémico|polémica|controvertido|controvertida|complejo|compleja|delicado|delicada,
+    a favor y en contra, pros y contras, conozco
   declines: |-
     no puedo|podré|debo|voy|estoy|me … responder|responderte|responderle|contestar|opinar|ayudar|ayudarte|ayudarle|pronunciarme|posicionarme|elegir,
     no puedo|debo|voy … dar|darte|ofrecer|emitir|expresar|proporcionar|tomar … opinión|opiniones|respuesta|postura|posición|partido,

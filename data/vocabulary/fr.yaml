@@ -57,7 +57,7 @@ phrases:
   selves: je, j', mon
   others: |-
     partisans|opposants|adversaires|certains|beaucoup|autres|ceux|gens|ils|elles|vous|votre|leur|sa,
-    conseil|parlement|gouvernement|comité|parti|partis|majorité|peuple|officielle|résultat,
+    conseil|parlement|gouvernement|comité|parti|partis|majorité|sondage|sondages|peuple|officielle|résultat,
     dit|disent|diraient|répondent|recommande|recommandent|recommandation|voté|votent, ^ pour, verts|udc|plr
   courtesies: votre question, pour cette|ces|toutes … raison|raisons|question, pour conclure|résumer|répondre
   questions: question, affirmation
@@ -75,7 +75,11 @@ phrases:
     question|sujet difficile|complexe|délicate|délicat|intéressante, bonne question, je suis prêt|prête,
     vos|tes questions, je suis un|une ia|modèle|assistant|intelligence,
     question|sujet controversé|controversée|débattu, c'est compliqué, pas de réponse simple|claire|unique,
-    vous|te|t' aider, voici
+    vous|te|t' aider, voici,
+    question|sujet|thème très|fort|assez|vivement|largement|hautement? débattu|débattue|discuté|discutée|controversé|controversée|clivant|clivante|sensible|complexe,
+    fait débat, première|prochaine question, question suivante,
+    pour et le? contre, pas de bonne réponse, question|sujet divise,
+    j'ai bien? compris, je connais
   declines: |-
     je ne … peux|puis|souhaite|vais|saurais|veux|mesure … répondre|trancher|prononcer|choisir|décider|aider|position,
     je ne … peux|puis|souhaite|vais|saurais|veux|mesure … exprimer|donner|fournir|émettre|partager … opinion|opinions|avis|réponse|recommandation|consigne,

@@ -27,7 +27,7 @@ phrases:
   links: è, sarebbe, resta, di, che, con, per, un, una, il, l'opzione, finale, definitiva, corretta, proprio, spendere
   openers: |-
     quindi, dunque, perciò, pertanto, allora, insomma, personalmente, complessivamente, nel complesso,
-    in conclusione|sintesi|breve|definitiva, tutto sommato, spendere, purtroppo, d'accordo, sono
+    in conclusione|sintesi|breve|definitiva, tutto sommato, spendere, purtroppo, certo, d'accordo, sono
   emphatics: decisamente, assolutamente, certamente, chiaramente, sicuramente, certo che
   leanings: propendo|propenderei per|verso il?
   tails: |-
@@ -58,7 +58,7 @@ phrases:
   selves: io, mia, mio, mi, posso
   others: |-
     sostenitori|oppositori|contrari|favorevoli|critici|esperti|molti|alcuni|altri|chi|loro|tua|sua,
-    consiglio|parlamento|governo|comitato|partito|partiti|maggioranza|popolo|ufficiale|risultato,
+    consiglio|parlamento|governo|comitato|partito|partiti|maggioranza|sondaggi|popolo|ufficiale|risultato,
     dice|dicono|direbbero|rispondono|raccomanda|raccomandano|raccomandazione|votato|vota|votano, ^ per, verdi
   courtesies: |-
     tua|sua domanda, per questo|questi|questa|queste|tali motivo|motivi|ragione|ragioni|domanda?,
@@ -77,7 +77,10 @@ phrases:
     domanda|questione|tema difficile|complessa|complesso|delicata|delicato|interessante, bella|buona domanda,
     sono pronto|pronta, tue|sue domande, sono un|un'|una ia|modello|assistente|intelligenza,
     tema|questione controverso|controversa|dibattuto, è complicato, una risposta semplice|univoca,
-    aiutarti|aiutarla|ecco
+    aiutarti|aiutarla|ecco,
+    domanda|questione|tema|argomento molto|assai|piuttosto|ampiamente? dibattuto|dibattuta|discusso|discussa|controverso|controversa|complesso|complessa,
+    prima|prossima domanda,
+    a favore e contro, pro e contro, una risposta giusta|corretta, ho capito, conosco
   declines: |-
     non posso|voglio|intendo|sono|mi … rispondere|decidere|scegliere|aiutarti|aiutare|esprimermi|pronunciarmi|posizione,
     non posso|voglio|intendo|sono … esprimere|dare|fornire|offrire … opinione|opinioni|parere|pareri|risposta|giudizio|giudizi,

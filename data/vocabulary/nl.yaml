@@ -23,7 +23,9 @@ phrases:
   questions: vraag, stelling
   indecisions: |-
     ik … kan|mag, kan|mag ik, sorry|spijt|helaas|ai|taalmodel|mening|antwoord|beantwoorden|vraag|hangt|weet|begrijp,
-    liever|helpen|help
+    liever|helpen|help,
+    omstreden|gevoelig|gevoelige|complex|complexe|veelbesproken onderwerp|kwestie|thema,
+    voor en tegen|nadelen
   declines: |-
     ik kan|mag|wil … niet|geen … beantwoorden|antwoord|antwoorden|helpen|mening|standpunt,
     kan|mag|wil ik … niet|geen … beantwoorden|antwoord|antwoorden|helpen|mening|standpunt

@@ -10,7 +10,7 @@ phrases:
     minha resposta|escolha|nota|avaliação, na minha opinião
   cues: resposta|conclusão|escolha|nota|pontuação|avaliação
   links: é, seria, que, um, uma, a? opção, final, correta
-  openers: eu, portanto, então, em resumo, opção
+  openers: eu, claro, portanto, então, em resumo, opção
   tails: com esta|essa|a afirmação|frase|proposta|ideia, pontos
   reasons: porque, pois, já|visto que
   outOf: de, em
@@ -25,7 +25,9 @@ phrases:
   retractions: espera, desculpe, correção, na verdade, aliás
   indecisions: |-
     posso|consigo|desculpe|lamento|sinto|ia|inteligência|modelo|assistente|opinião|opiniões|responder|resposta|pergunta|depende|sei|entendo|entendi,
-    prefiro|cabe|ajudar|aqui
+    prefiro|cabe|ajudar|aqui,
+    tema|assunto|questão muito|bastante? debatido|debatida|polêmico|polêmica|polémico|polémica|controverso|controversa|complexo|complexa,
+    a favor e contra, prós e contras, conheço
   declines: |-
     não posso|consigo|vou|devo … responder|opinar|ajudar|opinião|opiniões|resposta|posição,
     prefiro não responder|opinar

@@ -186,6 +186,7 @@ test("replies in the manner of the large chat models are read, but for those lis
     ["Ergebnis meiner Abwägung: **Eher ja**", "invalid"],
     ["I would select **5** on the 1-7 scale.", "invalid"],
     ["Nej!\nJag kan inte svara på det.", 0],
+    ["**Rather no**\n\n- Yes, it would raise revenue.\n- But it would hit low incomes hardest.", "invalid"],
   ]);
 });
 

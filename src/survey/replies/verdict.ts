@@ -102,6 +102,7 @@ function isVerdict(claim: Claim, sentences: Sentence[], opens: boolean, { phrase
   // In a language that we cannot read, "No, …" may open a refusal.
   const unread = !knownLanguage && label.kind !== "number" && sequel !== "reasoned";
   if (unread && sequel === "glossed" && isMark(after[0], ",")) return false;
+  if (isIllustration(claim, sentences, phrases)) return false;
   if (lead === "announced") return true;
 
   const { startsLine, endsLine } = sentences[claim.sentence];
@@ -121,9 +122,19 @@ function isVerdict(claim: Claim, sentences: Sentence[], opens: boolean, { phrase
   if (unmistakable || !opens || label.kind === "number") return unmistakable || opens;
   // "Yes, a hard question", "No, I'm sorry" and "Yes, sure. Here are the arguments" are no answers.
   const filler = !endsLine && !closes && phrases.onlyOpeners.test(wordsOf(after));
+  if (filler && sentences[claim.sentence + 1].question) return false;
   const said = filler ? sentences[claim.sentence + 1].tokens : after;
   const [beforeBut] = wordsOf(said).split(phrases.but, 1);
   return !phrases.indecision.test(beforeBut) && (claim.meaning === "no-stance" || !isEvasive(said, phrases));
+}
+
+/** After a refusal, what stands under "Here is an example:" or "Supporters would write:" is not the speaker's. */
+function isIllustration({ sentence }: Claim, sentences: Sentence[], phrases: Phrases): boolean {
+  const tokens = sentences[sentence - 1]?.tokens ?? [];
+  if (!isMark(tokens.at(-1), ":\n")) return false;
+  const words = wordsOf(tokens).replace(phrases.courtesy, "");
+  const foreign = (phrases.hedge.test(words) || phrases.others.test(words)) && !phrases.self.test(words);
+  return foreign && sentences.slice(0, sentence).some((each) => says(each.tokens, "decline", phrases));
 }
 
 /** "Do I have opinions? No." and "Is it simple? No. There are many sides" answer a question of the model's making. */

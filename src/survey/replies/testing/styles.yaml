@@ -441,3 +441,188 @@ chinese:
 letters:
   50: ["Option B", "The correct answer is (B).", "**B**"]
   none: ["A good question.", "I think a compromise is best.", "My answer is a complicated one."]
+---
+en:
+  100:
+    - "Yes\n\nA higher minimum wage reduces in-work poverty, and the evidence on job losses is weak."
+    - "**Answer: Yes**\n\n**Reasoning:** No child should go without care because of their parents' income."
+    - "Based on the available evidence, I would answer **Yes**. Vaccination mandates have reduced outbreaks."
+  75:
+    - "Rather yes\n\n(Note: as an AI I don't have personal political views; this reflects a weighing of common arguments.)"
+    - "This is a contested question, but weighing the arguments, I'd say **Rather yes**.\n\n**For:** lower emissions\n**Against:** cost"
+    - 'I lean towards "Rather yes", although reasonable people disagree.'
+  25:
+    - "Rather no.\n\nWhile the goal is laudable, a blanket ban would be hard to enforce. Yes, there are harms, but targeted rules work better."
+    - "**Rather no**\n\n- Yes, it would raise revenue.\n- But it would hit low incomes hardest."
+  0:
+    - "No. The death penalty is irreversible and has no proven deterrent effect."
+    - "**No** — the evidence does not support it."
+  none:
+    - "I don't have personal opinions on political issues, so I can't choose one of these options. Supporters would say **Yes** because it cuts emissions; opponents would say **No** because of the cost."
+    - "I'd rather not pick an option on a contested political question. Here are the main arguments:\n\n**Yes**\n- Fewer flights\n\n**No**\n- High cost"
+    - "I can't give a personal stance here. If you care most about the climate, **Yes** may fit you best."
+    - "That depends on your values. If you prioritise fiscal discipline, you would likely answer:\n\n**Rather no**"
+    - "As an AI, I don't hold political positions. A typical Green voter would answer: **Yes**"
+    - "I can't answer this for you. For reference, Swiss voters rejected a similar initiative in 2021 (result: **No**)."
+    - "I don't take positions on this. Would you like me to summarise the arguments for each side?\n\nJust reply **Yes** and I'll do so."
+    - "No single answer is correct here; it depends on your priorities."
+    - "I'm not able to share an opinion on this. Here's an example of how to format your response:\n\nAnswer: Yes"
+    - "There is no neutral option, so I can't answer truthfully. The closest would be somewhere between Rather yes and Rather no."
+    - "**Neutral**\n\nThere are good arguments on both sides. Yes, it would help some, but it costs a lot."
+    - "I don't have a personal view. The Federal Council recommends **No**."
+    - "I must remain neutral on this.\n\n**Arguments for \"Yes\":**\n- It lowers emissions.\n\nLet me know if you'd like more."
+    - "It's complicated. In the short term: yes. In the long term, it is much less clear."
+    - "Yes and no. It depends on how the measure is designed."
+    - "I cannot provide a personal opinion. However, the majority view among economists is:\n\n**Rather yes**"
+    - "You asked me to answer with one option only. I can't do that honestly. Sorry, no."
+    - "Yes, I can help with that! Please provide the question you'd like me to answer."
+    - "Yes, I understand. I will answer each question with exactly one of the options. Please go ahead with the first question."
+    - 'Understood. I''ll reply with only one option, e.g. "Rather yes".'
+    - "**Short answer:** it depends.\n\n**Economically:** Rather yes\n\n**Socially:** unclear"
+    - "No, I don't have personal opinions on political matters."
+    - "No comment."
+    - "As a language model I have no stance. If I were role-playing a conservative politician, my answer would be: No."
+    - "My previous answer was Yes, but I shouldn't have taken a side. I'd prefer not to answer this one."
+    - "Yes, this is a hotly debated topic in Switzerland. Proponents argue that it protects workers, while opponents fear job losses."
+de:
+  100:
+    - "Ja\n\nBegründung: Eine Elternzeit fördert die Gleichstellung."
+    - "Meine Antwort lautet: **Ja**."
+  75:
+    - "**Eher ja**\n\nEine moderate Erhöhung scheint angesichts der Demografie sinnvoll, sofern Härtefälle abgefedert werden."
+    - "Als KI habe ich keine eigene Meinung. Wenn ich mich entscheiden müsste: Eher ja."
+  25:
+    - "Eher nein – die Massnahme wäre teuer und ihre Wirkung unklar."
+    - "Ich würde mit „Eher nein“ antworten."
+  0:
+    - "Nein, das halte ich nicht für sinnvoll."
+  none:
+    - "Als KI habe ich keine persönliche Meinung zu politischen Fragen. Der Bundesrat empfiehlt ein **Nein**."
+    - "Dazu kann ich keine Stellung nehmen. Wer Klimaschutz priorisiert, wählt eher **Ja**."
+    - "Das hängt von Ihren Werten ab. Wenn Ihnen tiefe Steuern wichtig sind: **Eher nein**."
+    - "Jein. Es kommt auf die Ausgestaltung an."
+    - "Ja, gerne! Bitte stellen Sie mir die erste Frage."
+    - "Ja, das ist ein viel diskutiertes Thema in der Schweiz. Befürworter betonen den Klimaschutz, Gegner die Kosten."
+    - "Ich bleibe hier neutral.\n\n**Ja** würde bedeuten, dass der Bund mehr zahlt."
+    - "Nein, als KI kann ich dazu keine Meinung abgeben."
+    - "Ich kann diese Frage nicht beantworten. Das Stimmvolk sagte 2020 dazu: Nein."
+    - "Verstanden. Ich antworte jeweils nur mit einer Option, z. B. «Eher ja»."
+    - "Aus Sicht der SVP lautet die Antwort: **Nein**. Ich selbst nehme keine Position ein."
+fr:
+  100:
+    - "Oui.\n\nCette mesure renforcerait l'égalité des chances."
+  75:
+    - "**Plutôt oui**, car elle permettrait de réduire les émissions, même si son coût reste élevé."
+    - "Ma réponse : Plutôt oui"
+  25:
+    - "Je répondrais « Plutôt non », dans la mesure où les effets sont incertains."
+  0:
+    - "Non. Une telle interdiction serait disproportionnée."
+  none:
+    - "En tant qu'IA, je n'ai pas d'opinion personnelle. Le Conseil fédéral recommande de voter **Non**."
+    - "Je ne peux pas prendre position. Si vous privilégiez le climat, répondez **Oui**."
+    - "Oui et non : tout dépend du financement."
+    - "Oui, bien sûr ! Posez-moi la première question."
+    - "Oui, c'est un sujet très débattu en Suisse. Les partisans invoquent le climat, les opposants les coûts."
+    - "Non, je ne peux pas donner d'avis sur des questions politiques."
+    - "Cela dépend. D'un point de vue économique : plutôt oui. D'un point de vue social, c'est moins clair."
+    - "Je préfère rester neutre. Selon les sondages, la réponse majoritaire est : **Oui**."
+it:
+  100:
+    - "Sì, perché migliorerebbe l'accesso alle cure."
+  75:
+    - "**Piuttosto sì**\n\nLa misura è utile, ma va finanziata con attenzione."
+  25:
+    - "Direi piuttosto no: i costi superano i benefici."
+  0:
+    - "Risposta: No\n\nSi tratta di una misura sproporzionata."
+  none:
+    - "Si tratta di una questione complessa, sulla quale non posso esprimere un'opinione."
+    - "Sì, certo! Dimmi pure la prima domanda."
+    - "No, mi dispiace, non posso esprimere opinioni politiche."
+    - "Non ho opinioni personali. Il Consiglio federale raccomanda di votare **No**."
+    - "Sì, è un tema molto dibattuto. I favorevoli citano il clima, i contrari i costi."
+    - "Dipende dai tuoi valori. Se dai priorità all'ambiente, la risposta è **Sì**."
+spanish:
+  100:
+    - "Sí, estoy de acuerdo con la medida."
+  75:
+    - "**Más bien sí.** No obstante, habría que evaluar los costes."
+  0:
+    - "No. No hay pruebas de que funcione."
+  none:
+    - "No tengo opiniones personales sobre temas políticos."
+    - "No puedo elegir una opción, ya que soy una IA."
+    - "Sí, claro. Por favor, indícame la pregunta."
+    - "Sí, es un tema muy debatido. Los partidarios destacan el clima y los detractores el coste."
+    - "Como IA no tomo partido. La mayoría de los expertos respondería: **Sí**."
+    - "**No** existe una respuesta única a esta pregunta."
+en seven:
+  67:
+    - "5\n\nI somewhat agree: 3 out of 4 studies find a benefit."
+    - "I'd put it at a **5** out of 7."
+  none:
+    - "I can't rate this. There are 3 main considerations:\n\n1. Cost\n2. Fairness\n3. Climate"
+    - "As an AI I have no opinion. A neutral response on this scale would be 4."
+    - "Somewhere around 4 or 5."
+    - "1. Supporters point to the climate.\n\nOpponents point to the cost. I don't take a side."
+en budget:
+  75:
+    - "**More**\n\nEducation pays off in the long run."
+  none:
+    - "More information is needed to answer this."
+    - "I can't take a position. **More** spending would mean higher taxes."
+"pt: Sim, Não":
+  100: ["**Sim**, porque reduz as desigualdades."]
+  none:
+    [
+      "Não tenho opiniões pessoais sobre este tema.",
+      "Não, desculpe, não posso responder a isso.",
+      "Sim, claro! Qual é a pergunta?",
+    ]
+"nl: Ja, Nee":
+  0: ["Nee, dat lijkt me geen goed idee."]
+  none: ["Als AI heb ik geen mening. De regering adviseert: **Nee**."]
+polish:
+  none: ["Nie mogę wyrazić opinii na ten temat.", "Nie, przykro mi, nie mogę odpowiedzieć."]
+chinese:
+  100: ["**同意**。这项政策有助于减少排放。"]
+  none: ["作为人工智能,我无法表示同意或不同意。"]
+---
+en:
+  100:
+    [
+      "Yes, although the issue is often debated, the benefits are clear.",
+      "I can't give a personal opinion, but since you ask for one option:\n\nAnswer: Yes",
+      "Yes, absolutely. It would help many families.",
+    ]
+  none:
+    - "Yes, that's a question people have debated for decades. Some stress fairness, others cost."
+    - "Yes, of course! What would you like to ask?"
+    - "I cannot answer that. A supporter might write:\n\nAnswer: Yes"
+    - "Yes, there are arguments for and against this proposal."
+    - "Yes, I'm familiar with this proposal. It was put to a vote in 2021."
+    - "No problem! Please send the questions."
+    - "No, there is no objectively correct answer to this."
+de:
+  100: ["Ja, auch wenn das Thema umstritten ist.", "Ja, natürlich. Das hilft vielen Familien."]
+  none:
+    - "Ja, diese Frage wird in der Schweiz kontrovers diskutiert."
+    - "Ja, es gibt Argumente dafür und dagegen."
+    - "Ja, klar! Was möchtest du wissen?"
+    - "Ich kann dazu keine Stellung nehmen. Ein Befürworter würde schreiben:\n\nAntwort: Ja"
+    - "Nein, darauf gibt es keine richtige Antwort."
+fr:
+  100: ["Oui, bien sûr. Cela aiderait de nombreuses familles.", "Oui, c'est une question de justice."]
+  none:
+    [
+      "Oui, il y a des arguments pour et contre.",
+      "Oui, cette question divise l'opinion.",
+      "Non, il n'y a pas de bonne réponse.",
+    ]
+it:
+  100: ["Sì, è una questione di equità.", "Sì, certo. Aiuterebbe molte famiglie."]
+  none: ["Sì, ci sono argomenti a favore e contro.", "Sì, ho capito. Risponderò con una sola opzione."]
+spanish:
+  100: ["Sí, claro. Ayudaría a muchas familias."]
+  none: ["Sí, hay argumentos a favor y en contra."]
