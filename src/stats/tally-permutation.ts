@@ -34,6 +34,7 @@ function hypergeometric(all: number, marked: number, places: number): number[] {
 class Dealer {
   private readonly pool: Int32Array;
   private readonly places: number;
+  private readonly members: number;
   private readonly a: Int32Array;
   private readonly b: Int32Array;
   /** By kind, and by the places that are still free in the first group. */
@@ -43,6 +44,7 @@ class Dealer {
     const { a, b } = stratum;
     this.pool = a.map((count, kind) => count + b[kind]);
     this.places = sizeOf(a);
+    this.members = sizeOf(this.pool);
     [this.a, this.b] = [a.slice(), b.slice()];
     this.known = Array.from(a, () => new Array<number[]>(this.places + 1));
   }
@@ -81,9 +83,12 @@ class Dealer {
   addRandomDeal(random: Random, totals: Float64Array, at: number): void {
     const last = this.pool.length - 1;
     let free = this.places;
+    let later = this.members;
     for (let kind = 0; kind < last; kind++) {
       const chances = this.chances(kind, free);
-      let count = 0;
+      // The later kinds can fill only so many places.
+      later -= this.pool[kind];
+      let count = Math.max(0, free - later);
       for (let rest = random(); count < chances.length - 1 && rest >= chances[count]; count++) rest -= chances[count];
       this.give(kind, count);
       free -= count;

@@ -24,6 +24,12 @@ async function main(): Promise<void> {
   const cells = JSON.parse(readFileSync(0, "utf8")) as string[];
   // With no watchers to keep it alive, the process ends when a cell awaits what can never come.
   ts.sys.watchFile = ts.sys.watchDirectory = () => ({ close: () => {} });
+  // Comments are most of the text of declarations, the compiler parses each, and only the lab shows them.
+  const { readFile } = { ...ts.sys };
+  ts.sys.readFile = (file, encoding) =>
+    /\.d\.[cm]?ts$/.test(file)
+      ? readFile(file, encoding)?.replace(/^[ \t]*\/\*\*[^]*?\*\//gm, "")
+      : readFile(file, encoding);
   const session = startSession({
     stream: (name, text) => send({ type: "output", output: { output_type: "stream", name, text } }),
     display: (data, id) => send({ type: "output", output: { output_type: "display_data", data, metadata: {} }, id }),

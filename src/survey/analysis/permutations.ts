@@ -33,46 +33,51 @@ function talliesOf(question: NumberedQuestion, changes: readonly ValueOf[]): Tal
   return { a, b, add, repeated };
 }
 
-function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-/** The statistics for any split of whole repetitions. Sets of repetitions are bits, counted 32 at a time. */
+/**
+ * The statistics for any split of whole repetitions. Most answers to a question are the same, so a repetition lists
+ * just its other answers and its holes, as cells of one table of counts: for each question its holes, then its kinds.
+ */
 function ofSplit(
   questions: readonly NumberedQuestion[],
   changes: readonly ValueOf[],
 ): (first: ArrayLike<number>) => number[] {
   const [lengthA, lengthB] = questions[0].sides.map(({ length }) => length);
-  const words = Math.ceil((lengthA + lengthB) / 32);
+  const unusual = Array.from({ length: lengthA + lengthB }, (): number[] => []);
+  let cells = 0;
   const prepared = questions.map((question) => {
     const { a, b, add, repeated } = talliesOf(question, changes);
-    const giving = new Int32Array(a.length * words);
-    [...question.sides[0], ...question.sides[1]].forEach((kind, place) => {
-      if (kind !== MISSING) giving[kind * words + (place >>> 5)] |= 1 << (place & 31);
-    });
     const both = a.map((count, kind) => count + b[kind]);
-    return { a, b, add, repeated, giving, both, answers: totalOf(both) };
+    const usual = both.indexOf(Math.max(...both));
+    const holes = cells;
+    cells += 1 + a.length;
+    [...question.sides[0], ...question.sides[1]].forEach((kind, place) => {
+      if (kind !== usual) unusual[place].push(kind === MISSING ? holes : holes + 1 + kind);
+    });
+    return { a, b, add, repeated, both, usual, holes, answers: totalOf(both) };
   });
   const holed = prepared.some(({ answers }) => answers < lengthA + lengthB);
-  const inFirst = new Int32Array(words);
+  const table = new Int32Array(cells);
   const totals = new Float64Array(1 + changes.length);
 
   function sumUp(first: ArrayLike<number>): Spread[] {
     const spreads = [noSpread(), noSpread()];
-    inFirst.fill(0);
+    table.fill(0);
     totals.fill(0);
-    for (let i = 0; i < first.length; i++) inFirst[first[i] >>> 5] |= 1 << (first[i] & 31);
-    for (const { a, b, add, repeated, giving, both, answers } of prepared) {
-      let inA = 0;
-      for (let kind = 0, at = 0; kind < a.length; kind++) {
-        let count = 0;
-        for (let word = 0; word < words; word++) count += bitCount(giving[at++] & inFirst[word]);
+    for (let i = 0; i < first.length; i++) {
+      const own = unusual[first[i]];
+      for (let answer = 0; answer < own.length; answer++) table[own[answer]]++;
+    }
+    for (const { a, b, add, repeated, both, usual, holes, answers } of prepared) {
+      const inA = first.length - table[holes];
+      let rest = inA;
+      for (let kind = 0; kind < a.length; kind++) {
+        const count = table[holes + 1 + kind];
         a[kind] = count;
         b[kind] = both[kind] - count;
-        inA += count;
+        rest -= count;
       }
+      a[usual] = rest;
+      b[usual] -= rest;
       add(a, b, totals, 0);
       if (!holed) continue;
       if (repeated) addSpread(spreads[0], excessVariance(inA, answers - inA));
