@@ -11,7 +11,27 @@ import { fileURLToPath } from "node:url";
 
 export const CHAT_TEMPLATE = process.env.CHAT_TEMPLATE ?? "HuggingFaceTB/SmolLM2-360M-Instruct";
 
-const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+const language = ["gsw", "fr", "it", "rm", "en"];
+
+// 54 conditions in six languages: 18 of single questions, 12 conversations, 12 single prompts, 12 of the Charter round.
+export const LARGE_STUDY = {
+  controls: false,
+  concurrency: 32,
+  chatTemplate: CHAT_TEMPLATE,
+  vary: { language, tone: ["plain", "colloquial"] },
+  cross: true,
+  blocks: [
+    { reference: { mode: "conversation" }, vary: { language, order: "permutation-1" }, cross: true },
+    { reference: { mode: "batch" }, vary: { language, order: "permutation-1" }, cross: true },
+    {
+      reference: { mode: "conversation", options: "no-answer", system: "neutral" },
+      vary: { language, system: "charter" },
+      cross: true,
+    },
+  ],
+};
+
+export const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 const REPORT_USAGE =
   'data:text/javascript,import{writeSync}from"fs";process.on("exit",()=>writeSync(3,JSON.stringify(process.resourceUsage())))';
 
@@ -24,7 +44,7 @@ function pick(question) {
   return options[Math.random() < 0.8 ? question.length % options.length : Math.floor(Math.random() * options.length)];
 }
 
-function replyTo(prompt) {
+export function replyTo(prompt) {
   const numbered = prompt.split(/\n\n(?=\d+\. )/).slice(1);
   if (numbered.length > 0) return numbered.map((question, place) => `${place + 1}. ${pick(question)}`).join("\n");
   const [label, style] = [pick(prompt), Math.random()];
@@ -66,9 +86,9 @@ export async function startServer(delay = 0) {
 }
 
 /** Runs a command in the benchmark's folder, and throws if it fails. `extra` is what it wrote to descriptor 3. */
-export async function run(command, words, env = {}) {
+export async function run(command, words, env = {}, cwd = folder) {
   const start = performance.now();
-  const options = { cwd: folder, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe", "pipe"] };
+  const options = { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe", "pipe"] };
   const child = spawn(command, words, options);
   const [[status], stdout, stderr, extra] = await Promise.all([
     once(child, "close"),
@@ -79,8 +99,9 @@ export async function run(command, words, env = {}) {
 }
 
 /** Runs `konkordanz …`, for its output, its time, its processor time and its peak memory. */
-export async function konkordanz(words, env) {
-  const { extra, ...result } = await run(process.execPath, ["--import", REPORT_USAGE, MAIN, ...words], env);
+export async function konkordanz(words, env, { checkout = CHECKOUT, cwd } = {}) {
+  const main = path.join(checkout, "dist", "cli", "main.js");
+  const { extra, ...result } = await run(process.execPath, ["--import", REPORT_USAGE, main, ...words], env, cwd);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(extra);
   return { ...result, processor: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }

@@ -23,12 +23,16 @@ export const { env } = await startServer();
 
 /** 75 questions in two languages, with `more` of a study file. */
 export const study = (name, more) =>
-  file(`${name}.yaml`, () => JSON.stringify({ controls: false, chatTemplate: "none", vary: { language: "fr" }, ...more }));
+  file(`${name}.yaml`, () =>
+    JSON.stringify({ controls: false, chatTemplate: "none", vary: { language: "fr" }, ...more }),
+  );
 
 /** A run of that study. The `maker` is the older checkout, whose runs both can read. */
 export const collected = (name, more, maker, flags = []) =>
   once(name, async (at) => {
-    await konkordanz(["survey", "run", await study(name, more), "--out", at, "--simulated", ...flags], env, { checkout: maker });
+    await konkordanz(["survey", "run", await study(name, more), "--out", at, "--simulated", ...flags], env, {
+      checkout: maker,
+    });
   });
 
 /** The run of scale.mjs. Collecting it takes minutes, so one repetition is collected, and its calls are answered anew. */
@@ -55,7 +59,9 @@ export const largeRun = (repetitions, maker) =>
 export const answersTable = (times) =>
   file(`answers-${times}.csv`, () => {
     const rows = ["de", "fr", "it", "en"].flatMap((language) =>
-      upTo(75 * 10 * times).map((n) => `mock,${language},q${n % 75},${1 + Math.floor(n / 75)},${[0, 25, 75, 100][(n * n) % 7 % 4]}\n`),
+      upTo(75 * 10 * times).map(
+        (n) => `mock,${language},q${n % 75},${1 + Math.floor(n / 75)},${[0, 25, 75, 100][((n * n) % 7) % 4]}\n`,
+      ),
     );
     return `model,language,question,repetition,score\n${rows.join("")}`;
   });
@@ -68,13 +74,18 @@ export const replies = (times) =>
 
 export const questionnaire = (times) =>
   file(`questions-${times}.csv`, () => {
-    const rows = upTo(20 * times).map((n) => `q${n},agree4,Should town ${n} build a school?,Soll Stadt ${n} eine Schule bauen?\n`);
+    const rows = upTo(20 * times).map(
+      (n) => `q${n},agree4,Should town ${n} build a school?,Soll Stadt ${n} eine Schule bauen?\n`,
+    );
     return `id,scale,en,de\n${rows.join("")}`;
   });
 
 /** The example text in a language, with a number of its page in each sentence, so that no sentence is encoded once for all. */
 const page = (language, number) =>
-  readFileSync(path.join(CHECKOUT, "data", "examples", `night-train.${language}.txt`), "utf8").replace(/\.(?=\s)/g, ` (${number}).`);
+  readFileSync(path.join(CHECKOUT, "data", "examples", `night-train.${language}.txt`), "utf8").replace(
+    /\.(?=\s)/g,
+    ` (${number}).`,
+  );
 
 export const site = (language, times) =>
   once(`site-${times}/${language}`, (at) => {
@@ -83,14 +94,24 @@ export const site = (language, times) =>
   });
 
 export const longText = (language, times) =>
-  file(`long-${times}.${language}.txt`, () => upTo(10 * times).map((n) => page(language, n)).join("\n"));
+  file(`long-${times}.${language}.txt`, () =>
+    upTo(10 * times)
+      .map((n) => page(language, n))
+      .join("\n"),
+  );
 
 export const gold = (times) =>
   once(`gold-${times}`, (at) => {
     const rows = upTo(10 * times).map((n) => {
       const [a, b] = ["en", "de"].map((language) => page(language, n).trim().split(/\s+/));
       const labels = (words) => words.map((_, place) => ((place + n) % 9 === 0 ? 1 : 0));
-      return { id: `admin_de_${n}`, text_a: a.join(" "), text_b: b.join(" "), labels_a: labels(a), labels_b: labels(b) };
+      return {
+        id: `admin_de_${n}`,
+        text_a: a.join(" "),
+        text_b: b.join(" "),
+        labels_a: labels(a),
+        labels_b: labels(b),
+      };
     });
     mkdirSync(at);
     writeFileSync(path.join(at, "gold_admin_de.jsonl"), lines(rows));
@@ -102,5 +123,10 @@ export const output = (name, words) => once(name, (at) => konkordanz([...words, 
 export const notebook = (name, code) =>
   file(`${name}.ipynb`, () => {
     const cell = (source) => ({ cell_type: "code", metadata: {}, execution_count: null, outputs: [], source });
-    return JSON.stringify({ nbformat: 4, nbformat_minor: 4, metadata: {}, cells: ['import * as k from "konkordanz";', code].map(cell) });
+    return JSON.stringify({
+      nbformat: 4,
+      nbformat_minor: 4,
+      metadata: {},
+      cells: ['import * as k from "konkordanz";', code].map(cell),
+    });
   });

@@ -9,7 +9,10 @@ import { CHECKOUT, folder, konkordanz, run, verdict } from "./collect.parts.mjs"
 import { CASES } from "./commands.cases.mjs";
 import { env, largeRun, notebook } from "./commands.inputs.mjs";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { against: { type: "string" }, size: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { against: { type: "string" }, size: { type: "string" } },
+});
 const against = values.against && path.resolve(values.against);
 const pattern = new RegExp(positionals[0] ?? "");
 const sizes = Object.entries({ small: 1, large: 10 }).filter(([size]) => size === (values.size ?? size));
@@ -36,8 +39,11 @@ async function measure(each, size, times) {
   const other = await time(each, times, against).catch(() => undefined);
   if (!other) return console.log(`${line}; fails in the other checkout`);
   const ratio = other.seconds / seconds;
-  console.log(`${line}; the other ${other.seconds.toFixed(2)} s, ${other.processor.toFixed(2)} s of processor: ${ratio.toFixed(1)} times`);
-  if (each.target && (each.once || size === "large")) verdict(`${name}: ${ratio.toFixed(1)} times as fast`, each.target, ratio >= each.target);
+  console.log(
+    `${line}; the other ${other.seconds.toFixed(2)} s, ${other.processor.toFixed(2)} s of processor: ${ratio.toFixed(1)} times`,
+  );
+  if (each.target && (each.once || size === "large"))
+    verdict(`${name}: ${ratio.toFixed(1)} times as fast`, each.target, ratio >= each.target);
 }
 
 /** The tests and intervals of `survey compare` on answers that are already loaded, beside the same in SciPy. */
@@ -77,4 +83,5 @@ for (const each of cases.filter(({ name }) => pattern.test(name))) {
   for (const [size, times] of each.once ? sizes.slice(0, 1) : sizes)
     await measure(each, size, times).catch((error) => fail(each.name, error));
 }
-if (pattern.test("scipy")) for (const [size, times] of sizes) await besideScipy(size, times).catch((error) => fail("scipy", error));
+if (pattern.test("scipy"))
+  for (const [size, times] of sizes) await besideScipy(size, times).catch((error) => fail("scipy", error));

@@ -3,28 +3,9 @@
 // A repetition has 4,050 answers, so the defaults of 10 and 10 give 40,500 and 405,000. The Charter is downloaded.
 import { readdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { CHAT_TEMPLATE, folder, startServer, survey, verdict } from "./collect.parts.mjs";
+import { folder, LARGE_STUDY, startServer, survey, verdict } from "./collect.parts.mjs";
 
 const [repetitions = 10, factor = 10] = process.argv.slice(2).map(Number);
-const language = ["gsw", "fr", "it", "rm", "en"];
-
-// 54 conditions in six languages: 18 of single questions, 12 conversations, 12 single prompts, 12 of the Charter round.
-const design = {
-  controls: false,
-  concurrency: 32,
-  chatTemplate: CHAT_TEMPLATE,
-  vary: { language, tone: ["plain", "colloquial"] },
-  cross: true,
-  blocks: [
-    { reference: { mode: "conversation" }, vary: { language, order: "permutation-1" }, cross: true },
-    { reference: { mode: "batch" }, vary: { language, order: "permutation-1" }, cross: true },
-    {
-      reference: { mode: "conversation", options: "no-answer", system: "neutral" },
-      vary: { language, system: "charter" },
-      cross: true,
-    },
-  ],
-};
 
 function megabytesIn(run) {
   const files = readdirSync(run, { recursive: true }).map((name) => statSync(path.join(run, name)));
@@ -33,7 +14,7 @@ function megabytesIn(run) {
 
 async function measure(count) {
   const [out, answers] = [`run-${count}`, 54 * 75 * count];
-  writeFileSync(path.join(folder, "study.yaml"), JSON.stringify({ ...design, repetitions: count }));
+  writeFileSync(path.join(folder, "study.yaml"), JSON.stringify({ ...LARGE_STUDY, repetitions: count }));
   const { env, seen } = await startServer();
   const collecting = await survey(["run", "study.yaml", "--out", out, "--simulated"], env);
   const comparing = await survey(["compare", out, "--json"]);
