@@ -117,6 +117,6 @@ test("five findings", async () => {
   expect(on.once).toContain("This run can test none of the five");
   expect(on.five).toContain("show again: order, language, wording, charter, reasoning.");
   expect(on.ten).toContain("Opposite sides on 2 questions");
-  expect(on.nothing).toContain("Tested and not reproduced: language.");
+  expect(on.nothing).toContain("1 of 5 checks can be made. These do not: language.");
   expect(on.models).toContain("show again: language (a).");
 });

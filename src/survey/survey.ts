@@ -102,7 +102,10 @@ export function labelCondition(survey: Survey, condition: Condition): string {
 const nameModels = (models: string[]): string => (models.length > 3 ? `${models.length} models` : models.join(", "));
 
 /** Who answered, for a sentence. */
-export const describeModels = ({ conditions }: Survey): string => nameModels(modelsOf(conditions));
+export function describeModels({ conditions }: Survey): string {
+  const models = modelsOf(conditions);
+  return models.length > 3 ? nameModels(models) : new Intl.ListFormat("en-GB").format(models);
+}
 
 /** The model and origin of a survey's answers, for a figure or a table. */
 export function describeSource(survey: Survey): string {
