@@ -92,7 +92,7 @@ export const CASES = [
     words: (at) => [
       "survey",
       "settle",
-      output(`sheet-${at.times}.csv`, sheet(at)),
+      output(`sheet-${at.times}.csv`, sheet(at)).then(input.accepted),
       "--questionnaire",
       input.questionnaire(at.times),
       "--out",

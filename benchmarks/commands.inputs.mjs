@@ -2,6 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
 import { CHECKOUT, folder, konkordanz, LARGE_STUDY, replyTo, startServer } from "./collect.parts.mjs";
 
 const made = new Map();
@@ -119,6 +121,16 @@ export const gold = (times) =>
 
 /** What a command of ours wrote, as the input of another. */
 export const output = (name, words) => once(name, (at) => konkordanz([...words, "--out", at], env));
+
+/** A review sheet with every row accepted. */
+export const accepted = (sheet) =>
+  file(`accepted-${path.basename(sheet)}`, () => {
+    const rows = parse(readFileSync(sheet), { bom: true, columns: true });
+    return stringify(
+      rows.map((row) => ({ ...row, decision: "accept" })),
+      { header: true },
+    );
+  });
 
 export const notebook = (name, code) =>
   file(`${name}.ipynb`, () => {

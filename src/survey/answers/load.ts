@@ -3,7 +3,7 @@ import { UserError } from "../../errors";
 import { readLog } from "../../runs/log";
 import { readIntactManifest, readManifest, type Manifest } from "../../runs/manifest";
 import { requireWhole } from "../../runs/shards";
-import { conditionKey, nameCondition, type Condition } from "../condition";
+import { conditionKey, conditionPool, nameCondition, type Condition } from "../condition";
 import { asAsked, callRecords, codeRecordSchema, detailsOf, recordsFolder, SURVEY } from "../records";
 import type { CodeRecord, Details, ScoredCall } from "../records";
 import { answerOf, codeOf, withScalings, type Answer, type Code } from "../sample";
@@ -24,7 +24,12 @@ const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
 /** A run's answers, parsed afresh. Its warnings are added to `warnings` once the last is read. */
 function* readCodes(run: string, details: Details, warnings: string[], onCall: OnCall): Generator<CodeRecord> {
-  if (details.records === "codes") return yield* readLog(recordsFolder(run), codeRecordSchema);
+  if (details.records === "codes") {
+    const pooled = conditionPool();
+    for (const record of readLog(recordsFolder(run), codeRecordSchema))
+      yield Object.assign(record, { condition: pooled(record.condition) });
+    return;
+  }
   const watch = new ResponseWatch();
   let stored = 0;
   for (const record of callRecords(run)) {

@@ -28,6 +28,7 @@ export interface SplitReply {
  * templates put the opening tag into the prompt.
  */
 export function splitReasoning(reply: string): SplitReply {
+  if (reply.search(TAGS) < 0) return { content: reply, unfinished: false };
   const thoughts: string[] = [];
   let said: string[] = [];
   let inside = false;
@@ -39,7 +40,6 @@ export function splitReasoning(reply: string): SplitReply {
     inside = opens;
     from = tag.index + tag[0].length;
   }
-  if (from === 0) return { content: reply, unfinished: false };
 
   (inside ? thoughts : said).push(reply.slice(from));
   const reasoning = joined(thoughts);
