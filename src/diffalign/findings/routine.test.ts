@@ -143,15 +143,13 @@ describe("the cache", () => {
     return { loads, cached, fault: cache.close(), pages: pages.map((page) => ({ ...page, seconds: 0 })) };
   }
 
-  test("gives the same results with no model, compares only an edited page, and holds no text", async () => {
+  test("gives the same results with no model, and compares only an edited page", async () => {
     const [site, folder] = [twoPages(), scratchFolder()];
     const first = await run(site, folder);
     expect(await run(site, folder)).toEqual({ ...first, loads: 0, cached: 2 });
-    for (const name of readdirSync(folder))
-      expect(readFileSync(path.join(folder, name), "latin1")).not.toMatch(/ticket|Dogs/);
     write(site, { "b/page.txt": [fee(44)] });
     expect(await run(site, folder)).toEqual({ ...(await run(site, scratchFolder())), cached: 1 });
-    const options = { threshold: 0.1, minGravity: 0.9 };
+    const options = { threshold: 2, minGravity: 0.5 };
     expect(await run(site, folder, options)).toEqual({
       ...(await run(site, scratchFolder(), options)),
       loads: 0,
@@ -178,9 +176,9 @@ describe("the cache", () => {
     const [site, folder] = [twoPages(), scratchFolder()];
     const first = await run(site, folder);
     const own = readdirSync(folder);
-    const [one, two, three] = own.map((name) => path.join(folder, name));
+    const [one, two, ...others] = own.map((name) => path.join(folder, name));
     cpSync(one, two);
-    writeFileSync(three, "");
+    for (const file of others) writeFileSync(file, "");
     writeFileSync(one, readFileSync(one).subarray(0, -9));
     for (const name of ["notes.txt", `${"0".repeat(64)}.memo`])
       utimesSync(path.join(write(folder, { [name]: ["old"] }), name), 0, 0);

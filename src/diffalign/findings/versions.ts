@@ -87,15 +87,23 @@ function placerIn({ name, text, places = [] }: Page[Side], words: readonly Word[
 export const noteOf = ({ a, b, comparison }: ComparedPage, finding: Finding): string =>
   kindOf(finding).namedNote?.(comparison, finding, { a: a.name, b: b.name }) ?? finding.note;
 
-function withFindings(versions: Versions, page: Page, timed: TimedComparison, options: VersionsOptions): ComparedPage {
+function withFindings(
+  versions: Versions,
+  page: Page,
+  timed: TimedComparison,
+  options: VersionsOptions,
+  cache?: ComparisonCache,
+): ComparedPage {
   const [{ comparison }, { threshold, minGravity = 0 }] = [timed, options];
   const { given, languages: usual } = page.version ?? versions;
-  const placed = bothSides((side) => placerIn(page[side], comparison[side].words));
   const finding = { threshold, languages: given, usual };
-  const findings = findingsOf(comparison, finding)
+  const find = (): [Finding[], Languages] => [findingsOf(comparison, finding), languagesIn(comparison, finding)];
+  const [all, languages] = cache?.once([page.a.text, page.b.text, finding], find) ?? find();
+  const placed = bothSides((side) => placerIn(page[side], comparison[side].words));
+  const findings = all
     .filter(({ gravity }) => gravity >= minGravity)
     .map((found) => ({ ...found, a: placed.a(found.a), b: placed.b(found.b) }));
-  return { ...page, ...timed, languages: languagesIn(comparison, finding), findings: comparison.groups && findings };
+  return { ...page, ...timed, languages, findings: comparison.groups && findings };
 }
 
 /** Runs `work` with an encoder, and perhaps with its own way to show progress. */
@@ -122,7 +130,7 @@ export async function compareUncached(
         if (versions.site) onProgress?.({ task: "Pages", done: done + 1, total: open.length });
       }
     });
-  const pages = versions.pages.map((page, i) => withFindings(versions, page, timed[i]!, options));
+  const pages = versions.pages.map((page, i) => withFindings(versions, page, timed[i]!, options, cache));
   const [method, cached] = [pages.at(0)?.comparison.method ?? "", pages.length - open.length];
   return { ...versions, pages, method, threshold: options.threshold, cached };
 }

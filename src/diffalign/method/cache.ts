@@ -1,4 +1,4 @@
-/** Keeps the models' comparison of two texts. Findings are drawn from it anew, so their options need no key. */
+/** Keeps the models' comparison of two texts, and apart from it what is drawn from it, so that a new threshold needs no model. */
 import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../errors";
@@ -25,18 +25,27 @@ export interface TimedComparison {
 export interface ComparisonCache {
   read(a: string, b: string): TimedComparison | undefined;
   write(a: string, b: string, compared: TimedComparison): void;
+  /** The result of `derive`, which only these models and `inputs` may decide. */
+  once<T>(inputs: unknown, derive: () => T): T;
   /** Spares a newly loaded encoder the measuring of its yardstick. */
   prepare(encoder: Encoder): Promise<void>;
   /** Removes what is long unused. Returns why something could not be stored, if so. */
   close(): Error | undefined;
 }
 
-/** Without its words, so that no text is left in the cache. */
+/** Without its words, which the text gives. */
 type Stored = Omit<TextComparison, Side> & Record<Side, Omit<ComparedSide, "words">> & { seconds: number };
 
 /** The folders of the program that a comparison passes through, and the packages that compute. */
-const CODE = ["diffalign/text", "diffalign/encode", "diffalign/method", "model", "stats"];
-const PACKAGES = ["onnxruntime-node", "@huggingface/tokenizers", "@huggingface/transformers", "simple-statistics"];
+const CODE = ["diffalign", "model", "stats", "files"];
+const PACKAGES = [
+  "onnxruntime-node",
+  "@huggingface/tokenizers",
+  "@huggingface/transformers",
+  "simple-statistics",
+  "tinyld",
+  "to-words",
+];
 
 const filesIn = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
@@ -56,7 +65,7 @@ function programPrint(head: string | undefined): string {
     ...PACKAGES.flatMap(installed),
     ...[HEAD_FILE, PAIR_HEAD_FILE].map((name) => path.join(run, name)),
     packagePath("package.json"),
-    packagePath("data", "diffalign", "yardstick.json"),
+    ...filesIn(packagePath("data", "diffalign")),
   ];
   return sha256(files.filter(existsSync).map(sha256OfFile).join());
 }
@@ -87,7 +96,7 @@ export async function openComparisonCache(
     center: options.center,
     quick: options.quick,
   };
-  const setting = [programPrint(options.head), process.arch, process.versions.unicode, deciding];
+  const setting = [programPrint(options.head), process.arch, process.versions.icu, deciding];
   const memo = new Memo<Stored>(folder);
   return {
     read(a, b) {
@@ -100,6 +109,10 @@ export async function openComparisonCache(
     write(a, b, { comparison, seconds }) {
       const sides = bothSides((side) => ({ ...comparison[side], words: undefined }));
       memo.write([setting, a, b], { ...comparison, ...sides, seconds });
+    },
+    once<T>(inputs: unknown, derive: () => T) {
+      const [derived, key] = [new Memo<T>(folder), [setting, { inputs }]];
+      return derived.read(key) ?? derived.write(key, derive());
     },
     async prepare(encoder) {
       const [{ plain, layers }, yardsticks] = [methodOf(encoder, options), new Memo<Yardstick>(folder)];
