@@ -25,7 +25,7 @@ async function main(): Promise<void> {
   // With no watchers to keep it alive, the process ends when a cell awaits what can never come.
   ts.sys.watchFile = ts.sys.watchDirectory = () => ({ close: () => {} });
   // Comments are most of the text of declarations, the compiler parses each, and only the lab shows them.
-  const { readFile } = { ...ts.sys };
+  const readFile = ts.sys.readFile.bind(ts.sys);
   ts.sys.readFile = (file, encoding) =>
     /\.d\.[cm]?ts$/.test(file)
       ? readFile(file, encoding)?.replace(/^[ \t]*\/\*\*[^]*?\*\//gm, "")
