@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { readGoldSample, runSweep } from "../diffalign";
+import { readFit, readGoldSample, runSweep } from "../diffalign";
+import { FIT, readFitInput } from "../diffalign/experiments/fit/run";
+import { collectPages } from "../diffalign/experiments/runner";
 import { goldFolder, scratchFolder, toyRows } from "../diffalign/testing/toy-benchmark";
 import { toyEncoder } from "../diffalign/testing/toy-encoder";
 import { formatNumber } from "../display/format";
@@ -38,4 +40,16 @@ test("and one of a single page at a single layer, of which it says what cannot b
   expect(text).toContain("Too few pages vary to cross-validate.");
   expect(text).toContain("[−1.000, 1.000] between its scores and the labels of 1 page.");
   expect(text).not.toContain("NaN");
+}, 120_000);
+
+test("the notebook on fits reads a fresh one in one language and with no pair model", async () => {
+  const [run, out] = [scratchFolder(), scratchFolder()];
+  await collectPages(FIT, toyEncoder(), readFitInput(goldFolder({ de: toyRows("de", 5) })), { out: run });
+  await writeReports([], { run, out, watch: async (_, work) => expect(await work(() => {})).toBeUndefined() });
+  const main = /<main>[^]*<\/main>/.exec(readFileSync(path.join(out, "22-beyond-the-plain-method.html"), "utf8"))[0];
+  const { estimate } = readFit(run).steps[0].unfloored.correlations.macro;
+  expect(main).toContain(`goes from ${estimate.toFixed(3)}`);
+  for (const lack of ["was made without a pair model", "is not of the dev split", "cannot set"])
+    expect(main).toMatch(new RegExp(`<blockquote>\\s*<p>This fit ${lack}`));
+  expect(main).not.toMatch(/LaBSE|Apertus/);
 }, 120_000);

@@ -36,3 +36,4 @@ export { scoreDifference } from "./benchmark/intervals";
 export { readSweep, type Sweep } from "./experiments/sweep/stored";
 export type { SweptSetting } from "./experiments/sweep/summarize";
 export { splitWords } from "./text/words";
+export { fitRidge } from "./experiments/fit/ridge";

@@ -11,13 +11,15 @@ const konkordanz = (...words) =>
 const rsd = (command, out, ...flags) => konkordanz("rsd", command, gold, "--out", out, "--model", TINY.bert, ...flags);
 const filesIn = (folder) => readdirSync(folder).map((name) => [name, readFileSync(path.join(folder, name), "utf8")]);
 
-test("a head is fitted, and its score on the same pages is marked in-sample", async () => {
+test("both heads are fitted, and a score on the same pages is marked in-sample", async () => {
   const [run, prefix] = [scratchFolder(), path.join(scratchFolder(), "mine_")];
-  expect((await rsd("fit", run)).stdout).toMatch(/\+ head .*\(.* to .*\)/);
-  const { stdout, stderr } = await rsd("evaluate", prefix, "--head", run);
+  const reader = ["--pair-model", TINY.deberta];
+  expect((await rsd("fit", run, ...reader)).stdout).toMatch(/\+ head .*\(.* to .*\)\n\+ pair model /);
+  const { stdout, stderr } = await rsd("evaluate", prefix, "--head", run, ...reader);
   expect(stdout).toMatch(/^macro .* in-sample$/m);
-  expect(stderr).toContain("the head was trained on 6");
+  expect(stderr).toMatch(/with the pair model tiny-deberta[^]*the head was trained on 6/);
   expect(JSON.parse((await konkordanz("rsd", "score", gold, prefix, "--json")).stdout).macro.inSample).toBe(true);
+  expect((await rsd("evaluate", prefix, "--head", run)).stderr).toContain("tiny-deberta. Give it as --pair-model.");
   expect((await rsd("evaluate", prefix)).stdout).not.toContain("in-sample");
 }, 180_000);
 

@@ -19,7 +19,14 @@ import { PRECISIONS } from "../../model/options";
 import { requireFolderFor } from "../../runs/lifecycle";
 import { manifestToResume, nameShard, type Shard } from "../../runs/manifest";
 import { names, shardOption, wholeNumber } from "../arguments";
-import { withEncoder, withEncoderFlags, withModelFlags, withPairFlags, type EncoderFlags, type MethodFlags } from "../encoder-options";
+import {
+  withEncoder,
+  withEncoderFlags,
+  withModelFlags,
+  withPairFlags,
+  type EncoderFlags,
+  type MethodFlags,
+} from "../encoder-options";
 import { commandLine } from "../output";
 import { withProgress } from "../progress";
 import { printReportHint } from "../report";
@@ -83,7 +90,7 @@ export async function collectWithFlags<P extends Pair>(
   await withEncoder(flags, collect, deepestLayer);
   if (!shard) {
     PRINT_RUN[kind.name](out);
-    if (kind.name === SWEEP.name) printReportHint(out);
+    if ([SWEEP.name, FIT.name].includes(kind.name)) printReportHint(out);
     return;
   }
   const whole = kind.name === PREDICTIONS.name ? "PREFIX" : "RUN";

@@ -13,7 +13,7 @@ import { splitWords } from "../text/words";
 import type { ComparedSide, TextComparison } from "./comparison";
 import { HEAD_FILE, SHIPPED_FIT } from "./head";
 import { methodOf, type MethodOptions } from "./method";
-import { PAIR_HEAD_FILE } from "./pair-head";
+import { PAIR_HEAD_FILE, SHIPPED_PAIR_FIT } from "./pair-head";
 import { yardstickOf, type Yardstick } from "./yardstick";
 
 export interface TimedComparison {
@@ -55,7 +55,7 @@ const filesIn = (folder: string): string[] =>
 
 /** A hash of this build with a run's heads. The heads name their pair model and its revision. */
 function programPrint(head: string | undefined): string {
-  const run = head === undefined || head === "none" ? SHIPPED_FIT : head;
+  const run = head === "none" ? undefined : head;
   const installed = (name: string): string[] =>
     (require.resolve.paths(name) ?? []).map((folder) => path.join(folder, name, "package.json"));
   const files = [
@@ -63,7 +63,8 @@ function programPrint(head: string | undefined): string {
       file.endsWith(path.extname(__filename)),
     ),
     ...PACKAGES.flatMap(installed),
-    ...[HEAD_FILE, PAIR_HEAD_FILE].map((name) => path.join(run, name)),
+    path.join(run ?? SHIPPED_FIT, HEAD_FILE),
+    path.join(run ?? SHIPPED_PAIR_FIT, PAIR_HEAD_FILE),
     packagePath("package.json"),
     ...filesIn(packagePath("data", "diffalign")),
   ];

@@ -3,19 +3,23 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { UserError } from "../../errors";
+import { packagePath } from "../../files/folders";
 import { readJson } from "../../files/text";
 import type { Encoder } from "../../model/encoding";
 import type { OnProgress } from "../../progress";
+import { readIntactManifest } from "../../runs/manifest";
 import { separatorOf, type AlignedStates } from "../encode/together";
 import { bothSides } from "../text/pairs";
 import { changeHeadSchema } from "./changes";
 import type { PairScores } from "./comparison";
 import type { Evidence } from "./evidence";
 import { featuresOf } from "./features";
-import { fittedModelSchema, networkScores, networkShape, SHIPPED_FIT, weightsMatch, type Head } from "./head";
+import { FIT_KIND, fittedModelSchema, networkScores, networkShape, weightsMatch, type Head } from "./head";
 import { MATCHED, matchColumns, probeColumns, probesSchema, readGroups } from "./pair-features";
 
 export const PAIR_HEAD_FILE = "pair-head.json";
+/** The quick head is that of an earlier fit, since it is the one that was scored on the test split. */
+export const SHIPPED_PAIR_FIT = packagePath("results", "pair-fit");
 
 const pairHeadSchema = z
   .object({
@@ -36,9 +40,10 @@ export type PairHead = z.output<typeof pairHeadSchema>;
 
 let shipped: PairHead | undefined;
 
-/** That of a run whose `readHead` has passed, by default ours. Undefined if it was fitted without a pair model. */
+/** That of a run of `rsd fit`, by default ours. Undefined if it was fitted without a pair model. */
 export function readPairHead(run?: string): PairHead | undefined {
-  if (run === undefined) return (shipped ??= readPairHead(SHIPPED_FIT));
+  if (run === undefined) return (shipped ??= readPairHead(SHIPPED_PAIR_FIT));
+  readIntactManifest(run, FIT_KIND);
   const file = path.join(run, PAIR_HEAD_FILE);
   return existsSync(file) ? readJson(file, pairHeadSchema) : undefined;
 }
@@ -51,7 +56,12 @@ export interface PairModelOptions {
 
 /** A pair model up to the deepest of `pairLayersOf`. It is closed with the encoder. */
 export async function loadReader(encoder: Encoder, model: string, onProgress?: OnProgress): Promise<Encoder> {
-  const reader = await encoder.alongside(model, { unused: 1, onProgress });
+  const reader = await encoder.alongside(model, { unused: 1, onProgress }).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(
+      (spell) => `${error.advice(spell)} That is the pair model, which ${spell("quick")} leaves out.`,
+    );
+  });
   separatorOf(reader);
   return reader;
 }

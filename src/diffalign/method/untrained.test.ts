@@ -1,7 +1,10 @@
 import { packagePath } from "../../files/folders";
+import { DEFAULT_PAIR_MODEL } from "../../model/checkpoint/source";
 import { readFit } from "../experiments/fit/stored";
 import { splitText } from "../text/sentences";
 import { readHead } from "./head";
+import { methodOf } from "./method";
+import { SHIPPED_PAIR_FIT } from "./pair-head";
 import { everyWord, outlineOf } from "./outline";
 import { blendOf, smooth, UNTRAINED } from "./untrained";
 
@@ -35,4 +38,12 @@ test("the untrained method has the settings that all of dev chose in the frozen 
   const { rival, radius, floor } = UNTRAINED;
   const layers = blendOf({ ...model, kind: "encoder" });
   expect(steps.at(-2).choices.at(-1)).toEqual({ rival, radius, floor, layers });
+});
+
+test("on LaBSE the default has the pair head, which was fitted on the same reading and pages as the quick one", () => {
+  const { model, unit, layers, pages } = readHead();
+  expect(readHead(SHIPPED_PAIR_FIT)).toMatchObject({ model, unit, layers, pages });
+  const labse = { ...model, kind: "encoder", identity: { ...model, precision: "q8" } } as const;
+  expect(methodOf(labse, {}).pair.model.name).toBe(DEFAULT_PAIR_MODEL);
+  expect(methodOf(labse, { quick: true })).toMatchObject({ head: readHead(), pair: undefined });
 });

@@ -92,6 +92,16 @@ test.each([TINY.bert, TINY.omni])("layer 0 alone needs no block (%#)", async (mo
   expect(states).toEqual((await (await open({ model })).encode([[9, 10]], [0]))[0][0]);
 });
 
+test("a model alongside is loaded once, in the same precision and without its last blocks, and closed too", async () => {
+  const encoder = await open({ model: TINY.bert, precision: "fp32" });
+  const [reader, again] = await Promise.all([1, 2].map(() => encoder.alongside(TINY.deberta, { unused: 1 })));
+  expect(again).toBe(reader);
+  expect([reader.identity.precision, reader.separator, encoder.separator]).toEqual(["fp32", [2], undefined]);
+  await expect(reader.encode([[9]], [4])).rejects.toThrow("loaded with layers 0 to 3");
+  await encoder.close();
+  await expect(reader.encode([[9]], [3])).rejects.toThrow("has been closed");
+});
+
 test("closing fails the calls that still wait, and all later ones", async () => {
   const encoder = await open({ model: TINY.bert });
   const calls = Promise.allSettled(Array.from({ length: 50 }, () => encoder.encode([[9]], [4])));

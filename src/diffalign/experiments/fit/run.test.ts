@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { UserError } from "../../../errors";
 import { writeManifest } from "../../../runs/manifest";
 import { readGold } from "../../benchmark/gold";
 import { scoreBenchmark } from "../../benchmark/metric";
@@ -13,7 +14,7 @@ import { toyEncoder } from "../../testing/toy-encoder";
 import { collectPages, mergePages } from "../runner";
 import { swapHalves } from "./observed";
 import { FIT, readFitInput } from "./run";
-import { outOfFoldPrefix, readFit, verifyFit } from "./stored";
+import { outOfFoldPrefix, readFit, verifyFit, writeFit } from "./stored";
 
 const rows = { de: toyRows("de", 10), fr: toyRows("fr", 10) };
 const folder = goldFolder(rows);
@@ -81,6 +82,8 @@ test("the pair head scores by default, and with quick the other head does, with 
 
   await expect(compare({ quick: true, pairModel: "x" })).rejects.toThrow("uses no pair model");
   await expect(compare({ head: "none", pairModel: "x" })).rejects.toThrow("has no head here that reads a pair model");
+  alongside.mockRejectedValueOnce(new UserError("No network."));
+  await expect(compare({})).rejects.toThrow("No network. That is the pair model, which `quick` leaves out.");
   alongside.mockResolvedValue(toyEncoder({ separator: [0] }));
   await expect(compare({ pairModel: "x" })).rejects.toThrow("fitted on the pair model reader, and does not suit");
 });
@@ -91,6 +94,18 @@ test("swapping a document's halves equals encoding it in that order", async () =
   const { words, ...expected } = await read("Something longer, then. End! Only this.");
   expect(swapped).toMatchObject(expected);
   expect([cut, swapped.words.map(({ text }) => text)]).toEqual([2, words.map(({ text }) => text)]);
+});
+
+test("a fit of format 1, which has no pair model, verifies, and its head scores as the quick one does", async () => {
+  const [old, [{ a, b }]] = [scratchFolder(), readGold(folder)];
+  const { manifest, findings, ...results } = readFit(run);
+  writeFit(old, { ...results, pair: undefined, findings: { ...findings, pair: undefined } }, readHead(run));
+  const figures = path.join(old, "figures.json");
+  writeFileSync(figures, JSON.stringify({ ...JSON.parse(readFileSync(figures, "utf8")), format: 1 }));
+  writeManifest(old, { ...manifest, models: manifest.models.slice(0, 1) });
+  expect([verifyFit(old), readFit(old).steps.length]).toEqual([[], results.steps.length]);
+  const compare = (options) => compareDocuments(toyEncoder(), a, b, options);
+  expect(await compare({ head: old })).toEqual(await compare({ head: run, quick: true }));
 });
 
 test("too few pages are refused", () => {
