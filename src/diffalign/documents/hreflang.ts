@@ -1,5 +1,4 @@
 /** Follows the `hreflang` links of a site's pages to its files. Nothing is fetched. */
-import path from "node:path";
 import { unescape } from "node:querystring";
 import { pathToFileURL } from "node:url";
 import { bothSides, otherSide } from "../text/pairs";

@@ -1,7 +1,7 @@
 /** Knows an accepted finding again on a page that has been edited. */
 import { joinWords } from "../documents/unspaced";
 import type { ComparedSide } from "../method/comparison";
-import { otherSide, SIDES, type Side } from "../text/pairs";
+import { otherSide, SIDES } from "../text/pairs";
 import type { Span } from "../text/sentences";
 import type { AcceptedFinding, Quote } from "./baseline-file";
 import { holds, overlap, spanSize, type FindingSide } from "./passage";
