@@ -1,4 +1,4 @@
-/** The files of a cost run, as docs/sweeps.md specifies them. */
+/** The files of a cost run, as docs/formats.md specifies them. */
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { checked } from "../../../errors";

@@ -1,4 +1,4 @@
-/** The files of a geometry run, as docs/sweeps.md specifies them. */
+/** The files of a geometry run, as docs/formats.md specifies them. */
 import { isDeepStrictEqual } from "node:util";
 import { mean } from "simple-statistics";
 import { z } from "zod";

@@ -1,4 +1,4 @@
-/** The files of a finished sweep, as docs/sweeps.md specifies them, and their verification. */
+/** The files of a finished sweep, as docs/formats.md specifies them, and their verification. */
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { UserError } from "../../../errors";
