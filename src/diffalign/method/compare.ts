@@ -80,9 +80,8 @@ export async function compareDocuments(
   options: MethodOptions = {},
 ): Promise<TextComparison> {
   const method = methodOf(encoder, options);
-  const compare = await comparer(encoder, method, options);
   const encoding = { ...options, layers: method.layers };
   const first = await encodeDocument(encoder, a, { ...encoding, name: "the first document" });
   const second = await encodeDocument(encoder, b, { ...encoding, name: "the second document" });
-  return compare(first, second, options.onProgress);
+  return (await comparer(encoder, method, options))(first, second, options.onProgress);
 }
