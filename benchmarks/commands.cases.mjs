@@ -16,9 +16,9 @@ const onRun = (name, call, flags = []) => ({
   cell: call && (async (at) => `const result = k.${call}(k.loadSurvey(${await quoted(run(at))}));`),
 });
 
-const onGold = (name, flags = []) => ({
+const onGold = (name, ending = "") => ({
   name: `rsd ${name}`,
-  words: ({ times, out }) => ["rsd", name, input.gold(times), ...MODEL, ...flags, "--out", out],
+  words: ({ times, out }) => ["rsd", name, input.gold(times), ...MODEL, "--out", out + ending],
 });
 
 const start = (words) => ({ name: `start ${words}`, words: () => words.split(" "), once: true, repeats: 5, target: 3 });
@@ -120,7 +120,8 @@ export const CASES = [
       `${out}.html`,
     ],
   },
-  ...["predict", "evaluate", "fit", "sweep", "geometry", "cost", "dashboard"].map((name) => onGold(name)),
+  ...["predict", "evaluate", "fit", "sweep", "geometry", "cost"].map((name) => onGold(name)),
+  onGold("dashboard", ".html"),
   {
     name: "rsd score",
     words: (at) => ["rsd", "score", input.gold(at.times), output(`predicted-${at.times}_`, predict(at))],
