@@ -72,10 +72,10 @@ export const isDetectable = (tag?: string): boolean =>
 /** So many texts, the longest, vote on the language of a folder. */
 const VOTING_TEXTS = 15;
 
-/** The language of most of these texts. Texts of mixed languages have none. */
+/** The language of two thirds of these texts, or more. Texts of mixed languages have none. */
 export function commonLanguage(documents: readonly { text: string }[]): string | undefined {
   const longest = documents.toSorted((x, y) => y.text.length - x.text.length).slice(0, VOTING_TEXTS);
   const guesses = longest.flatMap(({ text }) => guessLanguage(splitWords(text)) ?? []);
   const commonest = commonestGuess(guesses);
-  return 2 * guesses.filter((guess) => guess === commonest).length > guesses.length ? commonest : undefined;
+  return 3 * guesses.filter((guess) => guess === commonest).length >= 2 * guesses.length ? commonest : undefined;
 }
