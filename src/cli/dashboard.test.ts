@@ -108,6 +108,18 @@ describeWith(["chromium"], "the dashboard in Chromium", () => {
     await page.locator(".link:focus").getByText("fares").waitFor();
   });
 
+  test("where a sentence lacks words, the frame goes round their place and not round a word", async () => {
+    const [omission] = FARES.findings!;
+    const findings = [{ ...omission, a: { ...omission.a, from: 1, to: 3 }, b: { ...omission.b, from: 1, to: 1 } }];
+    await open(saved(dashboardPage({ pairs: [{ ...FARES, findings }] })));
+    await page.locator(".findings ol button").click();
+    expect([await focused(), await texts(".match"), await texts(".caret.match + span")]).toEqual([
+      "ride",
+      [""],
+      ["fahren"],
+    ]);
+  });
+
   test("the slider changes the marks, the counts, precision and recall", async () => {
     await open(`${siteUrl}#pair=fares`);
     const counts = async () => (await text(".counts")).replace(/\s+/g, " ");
