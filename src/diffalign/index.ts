@@ -37,3 +37,4 @@ export { readSweep, type Sweep } from "./experiments/sweep/stored";
 export type { SweptSetting } from "./experiments/sweep/summarize";
 export { splitWords } from "./text/words";
 export { fitRidge } from "./experiments/fit/ridge";
+export { readTogether, type JointStates } from "./encode/together";

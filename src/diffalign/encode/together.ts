@@ -14,7 +14,7 @@ const MARGIN = 1 / 16;
 /** The words of a passage and of its counterpart. `a` is read first. */
 export type PassagePair = Record<Side, readonly string[]>;
 
-/** Each has one entry for each layer asked for. */
+/** What the pair model makes of two passages, with one entry for each layer asked for. */
 export interface JointStates {
   /** One row for each word: the mean of its subwords, and of its punctuation only if it has nothing else. */
   a: Float32Array[];
@@ -71,7 +71,7 @@ export function separatorOf({ separator, identity }: Encoder): readonly number[]
   throw new UserError(`${identity.name} cannot read two texts together. A DeBERTa model can.`);
 }
 
-/** Every word's states, for pairs of any length. No result depends on the other pairs. */
+/** Reads pairs of passages of any length with a pair model, and gives every word's states. No result depends on the other pairs. */
 export async function readTogether(
   reader: Encoder,
   passages: readonly PassagePair[],
