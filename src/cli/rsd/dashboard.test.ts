@@ -63,7 +63,8 @@ test("labels that allow no correlation cost only the score", async () => {
 
 test.each([
   ["cannot be used with", gold, [...PERFECT, "--layer", "1"]],
-  ["should end in .html", gold, [...PERFECT, "--out", path.join(gold, "gold_admin_de.jsonl")]],
+  ["should end in .html", gold, [...PERFECT, "--out", path.join(gold, "new.jsonl")]],
+  ["is not a dashboard", gold, [...PERFECT, "--out", path.join(gold, "gold_admin_de.jsonl")]],
   ["line 2", goldFolder({ de: [rows[0], unlabelled[1]] }), PERFECT],
 ])("a mistake is refused: %s", async (cause, folder, flags) => {
   expect(await dashboard(folder, ...flags)).toMatchObject({ stderr: expect.stringContaining(cause), shown: false });
