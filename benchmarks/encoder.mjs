@@ -84,7 +84,9 @@ async function measurePlain() {
   return { name: `${model}, layer ${layer}`, kind, runs, peers, subwords };
 }
 
-const { name, kind, runs, peers, subwords } = await (options.pair ? measurePairModel(pairs, options, askPyTorch) : measurePlain());
+const { name, kind, runs, peers, subwords } = await (options.pair
+  ? measurePairModel(pairs, options, askPyTorch)
+  : measurePlain());
 
 const spearman = ({ scores }) => scoreBenchmark(pairs, scores).correlations.macro.estimate;
 const wordsOf = ({ scores }) => scores.flatMap(({ a, b }) => [...a, ...b]);

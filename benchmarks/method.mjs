@@ -40,5 +40,11 @@ for (let round = 0; round < Number(options.rounds); round++) {
 
 const [plain, quick, ours] = Object.values(seconds).map(median);
 console.log(`${pairs.length} pairs, ${availableParallelism()} threads of ${cpus()[0].model}`);
-console.log(`The plain method: ${plain.toFixed(1)} s. Quick: ${quick.toFixed(1)} s. The default: ${ours.toFixed(1)} s.`);
-verdict(`the quick method takes ${(quick / plain).toFixed(2)} times as long`, `${TARGET} times`, quick / plain <= TARGET);
+console.log(
+  `The plain method: ${plain.toFixed(1)} s. Quick: ${quick.toFixed(1)} s. The default: ${ours.toFixed(1)} s.`,
+);
+verdict(
+  `the quick method takes ${(quick / plain).toFixed(2)} times as long`,
+  `${TARGET} times`,
+  quick / plain <= TARGET,
+);

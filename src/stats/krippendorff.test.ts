@@ -40,5 +40,9 @@ test("it agrees with its definition over all pairs", () => {
 
 test("with all values the same it is undefined, and three units that agree prove little", () => {
   expect(clusteredAlpha([[[1, 1]], [[1, 1]]], "nominal")).toBeNull();
-  expect(clusteredAlpha([[[1, 1]], [[1, 1]], [[2, 2]]], "nominal")).toEqual({ estimate: 1, low: expect.closeTo(0.3, 0.5), high: 1 });
+  expect(clusteredAlpha([[[1, 1]], [[1, 1]], [[2, 2]]], "nominal")).toEqual({
+    estimate: 1,
+    low: expect.closeTo(0.3, 0.5),
+    high: 1,
+  });
 });

@@ -55,7 +55,10 @@ export function layersOf({ depth, layers }: { depth: number; layers?: readonly n
 export const experimentDetails = (run: string, manifest: Manifest): RunDetails =>
   checked(detailsSchema, manifest.details, `The manifest of ${run}`);
 
-export const modelFields = ({ identity }: ModelFacts): Encoder["identity"] => ({ ...identity, name: publicName(identity.name) });
+export const modelFields = ({ identity }: ModelFacts): Encoder["identity"] => ({
+  ...identity,
+  name: publicName(identity.name),
+});
 
 /** To be resumed or merged, a run must agree in `facts` too, which join its details. */
 export function runFields(

@@ -34,7 +34,8 @@ export const fittedModelSchema = z.object({
 });
 export const networkShape = { features: z.array(scaleSchema), weights: z.array(z.number()) };
 export type Network = z.output<z.ZodObject<typeof networkShape>>;
-export const weightsMatch = ({ features, weights }: Network): boolean => weights.length === weightCount(features.length);
+export const weightsMatch = ({ features, weights }: Network): boolean =>
+  weights.length === weightCount(features.length);
 
 const headSchema = z
   .object({

@@ -57,7 +57,7 @@ export function tableBundle(table: Table, { caption, digits, maxRows = 30, index
 
 function tableColumns(table: Table, withIndex?: boolean): TableColumn[] {
   const rows = rowsOf(table);
-  const column = (name: string): TableColumn => ({ name, values: rows.map((row) => row[name]) });
+  const column = (name: string): TableColumn => ({ name, values: rows.map((row) => row[name] as unknown) });
   if (!isFrame(table)) return [...new Set(rows.flatMap(Object.keys))].map(column);
   const { index = [], columns } = table;
   const series = isSeries(table);
