@@ -3,6 +3,7 @@ import { createReadStream, readFileSync, statSync, writeFileSync } from "node:fs
 import path from "node:path";
 import { cacheFolder } from "../../files/folders";
 import { sha256 } from "../../files/hash";
+import { stampOf } from "../../files/memo";
 import type { OnProgress } from "../../progress";
 import { makeOnce } from "./make-once";
 import type { Source } from "./source";
@@ -15,11 +16,8 @@ export async function revisionOf(source: Source, weights: Iterable<string>, onPr
   if (source.commit) return source.commit;
   const names = [...DESCRIPTIONS, "chat_template.jinja", ...new Set(weights)];
   const files = (await Promise.all(names.map((name) => source.find(name)))).filter((file) => file !== undefined);
-  // As in Git's index, a file is hashed again once its inode has changed in any way.
-  const stamps = files.map((file) => {
-    const { ino, size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
-    return [file, ino, size, mtimeNs, ctimeNs].join();
-  });
+  // A file is hashed again once its stamp has changed.
+  const stamps = files.map(stampOf);
   const note = await makeOnce(path.join(cacheFolder(), "hashes", sha256(stamps.join())), async (draft) => {
     const hash = createHash("sha256");
     const long = files.reduce((total, file) => total + statSync(file).size, 0) > SLOW_TO_HASH_BYTES;

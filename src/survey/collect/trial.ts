@@ -7,6 +7,7 @@ import { CallError, type ChatReply } from "../../model/chat";
 import type { Leeway } from "../../model/endpoint/adjust";
 import { isEndpoint, type EndpointModel } from "../../model/endpoint/connect";
 import { NO_HISTORY, parseCall } from "../answers/calls";
+import { groupBy } from "../answers/trace";
 import { nameCondition } from "../condition";
 import { temperatureOf } from "../design/study";
 import type { CallRecord } from "../records";
@@ -37,13 +38,10 @@ export class TrialFailure extends UserError {
 
 /** Calls of one kind differ only in their texts and seeds. */
 function kindsOf({ study, threads }: Plan, model: EndpointModel): PlannedThread[][] {
-  const kinds = new Map<string, PlannedThread[]>();
-  for (const thread of threads.filter(({ respondent }) => respondent.model === model)) {
-    const { condition, system } = thread;
-    const key = [condition.mode, condition.thinking, temperatureOf(study, condition), system === undefined].join();
-    (kinds.get(key) ?? kinds.set(key, []).get(key)!).push(thread);
-  }
-  return [...kinds.values()];
+  const own = threads.filter(({ respondent }) => respondent.model === model);
+  return groupBy(own, ({ condition, system }) =>
+    [condition.mode, condition.thinking, temperatureOf(study, condition), system === undefined].join(),
+  );
 }
 
 /** The first call of a kind, then others far from it, which are likely of other conditions. */
