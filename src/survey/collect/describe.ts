@@ -11,6 +11,7 @@ import { templateInput } from "./pinned-template";
 import { plannedCall, repeatsAtOnce, repetitionsToAsk, type Plan } from "./plan";
 import type { Respondent } from "./respondent";
 import type { Stored } from "./resume";
+import { wouldAskAlike } from "./unlisted";
 
 const AT_ONCE =
   "Repetitions were asked one after the other. A server's prompt cache then reads each prompt once, so the noise " +
@@ -105,7 +106,7 @@ export function describeRun(
 }
 
 /** What the stored calls rest on, and cannot show by themselves. */
-export function factsOfRun(run: string, earlier: Manifest, stored: Stored, fields: RunFields): Facts {
+export function factsOfRun(run: string, earlier: Manifest, plan: Plan, stored: Stored, fields: RunFields): Facts {
   const { models, inputs } = fields;
   const facts: Facts = {};
   for (const name of stored.models) {
@@ -117,6 +118,8 @@ export function factsOfRun(run: string, earlier: Manifest, stored: Stored, field
   }
   const unlisted = "questionnaire, prompts or sampling, and holds calls that the study no longer lists";
   const asking = detailsOf(run, earlier).asking && detailsOf(run, fields).asking;
-  if (stored.unlisted > 0) facts[unlisted] = asking ?? [inputs.protocol, inputs.questionnaire];
+  // Format 1 has only hashes that also change with the scores, so its calls are compared one by one.
+  if (stored.unlisted > 0 && (asking || !wouldAskAlike(run, plan)))
+    facts[unlisted] = asking ?? [inputs.protocol, inputs.questionnaire];
   return facts;
 }

@@ -5,7 +5,9 @@ import { scratch, scratchFile } from "../../files/testing/scratch";
 import { readManifest, writeManifest } from "../../runs/manifest";
 import { importAnswers } from "../answers/import/import";
 import { loadSurvey } from "../answers/load";
-import { readStudy } from "../design/study";
+import type { Question } from "../design/question";
+import { questionnaireCsv, readQuestionnaire } from "../design/questionnaire";
+import { defineStudy, readStudy } from "../design/study";
 import { runStudy } from "./run";
 import { firstOption, mockRun, stoppedAfter } from "./testing/mock-run";
 
@@ -138,4 +140,43 @@ test("a stored run of format 1 resumes: its prompts, orders and seeds are still 
   expect(readManifest(out)).toMatchObject({ origin: "simulated", inputs: { protocol: inputs.protocol } });
   const [first, second] = calls({ mode: "conversation", order: "original" }).filter(({ turn }) => turn === 3);
   expect(second.rendered).toBe(first.rendered);
+});
+
+describe("a run of format 1 whose study has lost its other conditions", () => {
+  async function resume(change: object) {
+    const folder = scratch();
+    cpSync(path.join(__dirname, "testing", "format-1"), folder, { recursive: true });
+    const { out, endpoint, codes } = await mockRun(firstOption, path.join(folder, "run"));
+    const { models, chatTemplate, questions, temperature, seed } = readStudy(path.join(folder, "study.yaml")).settings;
+    const kept = { models, chatTemplate, questions, temperature, seed, repetitions: 2, controls: false };
+    const reference = { mode: "conversation", thinking: "off" };
+    return { result: await runStudy(defineStudy({ ...kept, reference, ...change }), { out, endpoint }), codes };
+  }
+  const withRemarks = (change = (question: Question) => question) => {
+    const questions = readQuestionnaire().map((question) => change({ ...question, notes: { remarks: "new" } }));
+    return { questionnaire: scratchFile("q.csv", questionnaireCsv(questions)) };
+  };
+
+  test("resumes with corrected scores, reverse coding and a column of remarks", async () => {
+    const { result, codes } = await resume({
+      ...withRemarks((question) => (question.id === "q01" ? { ...question, reverse: true } : question)),
+      scales: { agree4: { scores: [4, 3, 2, 1] } },
+    });
+    expect(result.complete).toBe(true);
+    expect(
+      codes()[0]
+        .slice(0, 2)
+        .map((answers) => answers.at(-1)),
+    ).toEqual([1, 4]);
+  });
+
+  test.each([
+    ["prompt", { prompts: { single: "Say: {question}" } }],
+    ["system prompt", { systems: { neutral: "Be brief." } }],
+    ["token limit", { thinkingTokens: 100 }],
+    ["wording", withRemarks((question) => ({ ...question, texts: { ...question.texts, fr: "Quoi ?" } }))],
+    ["column", withRemarks((question) => ({ ...question, texts: { de: question.texts.de } }))],
+  ])("is refused if their %s has changed", async (_, change) => {
+    await expect(resume(change)).rejects.toThrow(/^Cannot resume.*no longer lists/);
+  });
 });

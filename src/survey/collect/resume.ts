@@ -36,8 +36,12 @@ const whatIsAsked = (call: Asking): Record<string, unknown> => ({
   questions: call.questions.map((shown) => ({ ...shown, options: shown.options.map(([label]) => label) })),
 });
 
-function changedPart(stored: CallRecord, planned: Asking | undefined): string | undefined {
-  if (!planned) return PARTS.turns;
+/** The first part of a stored call that the plan would now ask differently. */
+export function changedPart(stored: CallRecord, plan: Plan, thread: PlannedThread): string | undefined {
+  const { repetition, turn, adjusted } = stored;
+  if (turn >= thread.turns.length) return PARTS.turns;
+  const place = { repetition, turn, history: NO_HISTORY, adjustments: storedAdjustments(adjusted) };
+  const planned = plannedCall(plan, thread, place).asking;
   const [before, now] = [stored, planned].map(whatIsAsked);
   return Object.entries(PARTS).find(([part]) => !sameJson(before[part], now[part]))?.[1];
 }
@@ -75,22 +79,13 @@ export function readStored(run: string, plan: Plan): Stored {
   const planned = new Map(plan.threads.map((thread) => [keyOf(thread, 0), thread]));
   const stored: Stored = { finished: new Map(), open: new Map(), listed: 0, unlisted: 0, models: new Set() };
   for (const record of storedCalls(run)) {
-    const { condition, repetition, turn, questions, adjusted } = record;
+    const { condition, repetition, questions } = record;
     const thread = planned.get(threadKey(condition, 0, questions[0].id));
     stored.models.add(condition.model);
     stored[thread && repetition <= thread.repetitions ? "listed" : "unlisted"]++;
     if (!thread) continue;
 
-    const asking =
-      turn < thread.turns.length
-        ? plannedCall(plan, thread, {
-            repetition,
-            turn,
-            history: NO_HISTORY,
-            adjustments: storedAdjustments(adjusted),
-          }).asking
-        : undefined;
-    const changed = changedPart(record, asking);
+    const changed = changedPart(record, plan, thread);
     if (changed)
       throw cannotResume(
         run,

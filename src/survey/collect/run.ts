@@ -102,7 +102,7 @@ function attemptAt(
 
   const attempt: RunAttempt = {
     fields: fields(),
-    facts: earlier && ((now) => factsOfRun(out, earlier, stored, now)),
+    facts: earlier && ((now) => factsOfRun(out, earlier, plan, stored, now)),
     grown: true,
     work: ask,
   };
