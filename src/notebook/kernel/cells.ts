@@ -1,7 +1,8 @@
 /** Compiles cells with tslab's converter, and tells a failure by the lines of the cells as they were written. */
 import { inspect, types } from "node:util";
-import { createConverter, type Converter, type Diagnostic } from "tslab/dist/converter";
+import type { Converter, Diagnostic } from "tslab/dist/converter";
 import type { CellError } from "../cells/frontend";
+import { createConverter } from "./compiler";
 import { loosened, rewrite, RUNNING_LINE, withoutMarks } from "./rewrite";
 
 const FRAME = /\bcell-(\d+):(\d+):(\d+)\)?$/;

@@ -2,10 +2,37 @@
 import { existsSync } from "node:fs";
 import Module, { createRequire } from "node:module";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
+import type { Converter } from "tslab/dist/converter";
 import { packagePath } from "../../files/folders";
+import { cellProgram } from "./program";
+
+const besideTslab = createRequire(require.resolve("tslab"));
+const TYPESCRIPT = besideTslab.resolve("@tslab/typescript-for-tslab");
 
 /** The TypeScript that tslab compiles cells with, which is older than the one that builds this package. */
-export const ts = createRequire(require.resolve("tslab"))("@tslab/typescript-for-tslab") as typeof import("typescript");
+export const ts = besideTslab(TYPESCRIPT) as typeof import("typescript");
+
+// Its exports cannot be assigned. tslab reads them as it loads, so this module must load first.
+require.cache[TYPESCRIPT]!.exports = { ...ts, createWatchProgram: (host: never) => cellProgram(ts, host) };
+
+/** tslab's converter. Unlike tslab's own, it sees an edit to an imported source at once, and keeps no process alive. */
+export function createConverter(): Converter {
+  // Node 20 would spend more time on optimising the compiler's code than it ever wins back. Later ones lack the flag.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
+  const sources = new Map<string, { text?: string; onEdit: import("typescript").FileWatcherCallback }>();
+  ts.sys.watchFile = (file, onEdit) => {
+    if (!/\.d\.[cm]?ts$/.test(file)) sources.set(file, { text: ts.sys.readFile(file), onEdit });
+    return { close: () => {} };
+  };
+  const converter = (besideTslab("./converter") as typeof import("tslab/dist/converter")).createConverter();
+  const convert: Converter["convert"] = (earlier, cell) => {
+    for (const [file, { text, onEdit }] of sources)
+      if (ts.sys.readFile(file) !== text) onEdit(file, ts.FileWatcherEventKind.Changed);
+    return converter.convert(earlier, cell);
+  };
+  return { ...converter, convert };
+}
 
 export function parse(code: string): import("typescript").SourceFile {
   return ts.createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true);
@@ -29,15 +56,6 @@ function installedAt(name: string): string {
 export function providePackages(): void {
   provideTypes();
   provideCode();
-  watchSourcesOnly();
-}
-
-/** tslab can wait for one change at a time, and throws into the running cell if a folder or a package changes too. */
-function watchSourcesOnly(): void {
-  const watchFile = ts.sys.watchFile!.bind(ts.sys);
-  const unwatched = { close: (): void => {} };
-  ts.sys.watchDirectory = () => unwatched;
-  ts.sys.watchFile = (file, ...rest) => (/(?<!\.d)\.[jt]sx?$/.test(file) ? watchFile(file, ...rest) : unwatched);
 }
 
 /** To the compiler, each package looks like a link in the `node_modules` beside the notebook. */
@@ -45,11 +63,9 @@ function provideTypes(): void {
   const beside = path.join(process.cwd(), "node_modules");
   const links = [...PROVIDED, ...Object.entries(AMBIENT).map(([name, folder]) => [path.join("@types", name), folder])];
   const follow = (file: string): string => {
-    for (const [name, folder] of links) {
-      const inside = path.relative(path.join(beside, name), file);
-      if (!inside.startsWith("..") && !path.isAbsolute(inside)) return path.join(folder, inside);
-    }
-    return file;
+    const full = path.resolve(file);
+    const link = links.find(([name]) => (full + path.sep).startsWith(`${beside}${path.sep}${name}${path.sep}`));
+    return link ? path.join(link[1], path.relative(path.join(beside, link[0]), full)) : file;
   };
   const system = { ...ts.sys };
   ts.sys.fileExists = (file) => system.fileExists(follow(file));

@@ -22,8 +22,6 @@ function send(event: Event): void {
 
 async function main(): Promise<void> {
   const cells = JSON.parse(readFileSync(0, "utf8")) as string[];
-  // With no watchers to keep it alive, the process ends when a cell awaits what can never come.
-  ts.sys.watchFile = ts.sys.watchDirectory = () => ({ close: () => {} });
   // Comments are most of the text of declarations, the compiler parses each, and only the lab shows them.
   const readFile = ts.sys.readFile.bind(ts.sys);
   ts.sys.readFile = (file, encoding) =>

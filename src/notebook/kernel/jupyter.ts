@@ -1,6 +1,8 @@
 /** The process that Jupyter starts as the kernel. Its one argument is the connection file. */
 import { writeSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+// First, since tslab takes its compiler as it loads.
+import "./compiler";
 import { JupyterHandlerImpl, ZmqServer } from "tslab/dist/jupyter";
 import { errorMessage } from "../../errors";
 import type { CellError } from "../cells/frontend";
@@ -105,6 +107,8 @@ internals.bindSocket = function (socket, port) {
   return bindSocket.call(this, socket, port);
 };
 
+// The types are read while the notebook opens, and not when its first cell runs.
+session.executor.inspect('import "konkordanz"', 0);
 process.on("SIGINT", () => session.executor.interrupt());
 new Kernel(new JupyterHandlerImpl(session.executor, false), process.argv[2]).init().catch((error: unknown) => {
   writeSync(2, `The kernel cannot start: ${errorMessage(error)}\n`);
