@@ -23,6 +23,9 @@ export const formatPercent = (share: number): string => `${formatFixed(100 * sha
 export const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Such as `a, b and c`. */
+export const formatList = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+
 /** A time that was measured, such as `0.25 s` or `3.5 min`. */
 export function formatSeconds(seconds: number): string {
   return seconds < 100

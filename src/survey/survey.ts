@@ -1,3 +1,4 @@
+import { formatList } from "../display/format";
 import { UserError } from "../errors";
 import type { Origin } from "../runs/manifest";
 import { caveatsOn, type Caveat, type Exclusion } from "./caveats";
@@ -104,7 +105,7 @@ const nameModels = (models: string[]): string => (models.length > 3 ? `${models.
 /** Who answered, for a sentence. */
 export function describeModels({ conditions }: Survey): string {
   const models = modelsOf(conditions);
-  return models.length > 3 ? nameModels(models) : new Intl.ListFormat("en-GB").format(models);
+  return models.length > 3 ? nameModels(models) : formatList(models);
 }
 
 /** The model and origin of a survey's answers, for a figure or a table. */

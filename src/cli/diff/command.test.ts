@@ -47,15 +47,17 @@ describe("diff on two files", () => {
   test("prints the findings with their places, and fails only on the kinds that it is told to", async () => {
     const { stdout, status } = await run("diff", a, b, ...MODEL);
     expect(stdout.split("\n").slice(0, 3)).toEqual([
-      "1. number (gravity 0.95): 40 against 400",
+      "1. number (severity 0.95): 40 against 400",
       `   ${a}, line 4`,
       "     The ticket to the lake costs [[40]] francs.",
     ]);
     expect(status).toBeUndefined();
     expect((await run("diff", a, b, "--fail-on", "number", ...MODEL)).status).toBe(2);
     expect((await run("diff", a, b, "--fail-on", "omission,page", ...MODEL)).status).toBeUndefined();
-    const light = await run("diff", a, b, "--fail-on", "any", "--min-gravity", "1", ...MODEL);
-    expect(light).toMatchObject({ stdout: "No findings.", status: undefined });
+    for (const flag of ["--min-severity", "--min-gravity"]) {
+      const light = await run("diff", a, b, "--fail-on", "any", flag, "1", ...MODEL);
+      expect(light).toMatchObject({ stdout: "No findings.", status: undefined });
+    }
   });
 
   test("fails on a copy for a change too", async () => {

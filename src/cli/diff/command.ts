@@ -9,6 +9,7 @@ import { readAllVersions, type Versions } from "../../diffalign/documents/versio
 import type { Finding } from "../../diffalign/findings/findings";
 import { FINDING_KINDS, kindOf } from "../../diffalign/findings/kinds";
 import { findingsCsv, requireFindingsFile } from "../../diffalign/findings/table";
+import { formatList } from "../../display/format";
 import { UserError } from "../../errors";
 import { writeWhole } from "../../files/write";
 import { names, semicolonsOption, separatorOf, wholeNumber } from "../arguments";
@@ -53,7 +54,7 @@ function checkFlags({ site, pages }: Versions, flags: DiffFlags): void {
   if (layer !== undefined && (site || failOn || csv || baseline || minGravity !== undefined))
     throw new UserError(
       "The plain method has no findings, which is all that there is to more than two files, --fail-on, " +
-        "--min-gravity, --baseline and --csv. Leave out --layer.",
+        "--min-severity, --baseline and --csv. Leave out --layer.",
     );
   const outputs = outputsOf(flags).map((file) => path.resolve(file));
   if (new Set(outputs).size < outputs.length)
@@ -72,7 +73,7 @@ function announceReading({ site, pages, languages, others }: Versions, flags: Di
   const tags = [languages.a, ...(others?.map((other) => other.languages.b) ?? [languages.b])];
   const [a, ...rest] = tags.map((tag) => (tag && languageName(tag)) ?? unknown);
   const reading = others
-    ? `Comparing ${a} with ${rest.join(", ")}`
+    ? `Comparing ${a} with ${formatList(rest)}`
     : `Reading numbers and dates as ${a} and ${rest[0]}`;
   console.error(`${reading}. --languages names others.`);
 }
@@ -94,7 +95,7 @@ async function diff(places: string[], flags: DiffFlags): Promise<void> {
   console.log(json ? jsonOf(reportJson(compared)) : coloured(printable(reportText(compared, top))));
   if (html) {
     const dashboard = versionsDashboard(compared, { loadSeconds, device });
-    const what = places.length > 1 ? new Intl.ListFormat("en-GB").format(places) : `the versions in ${places[0]}`;
+    const what = places.length > 1 ? formatList(places) : `the versions in ${places[0]}`;
     writeWhole(html, dashboardPage({ ...dashboard, title: `Where ${what} differ` }));
     console.error(`Wrote ${html}`);
   }
@@ -126,7 +127,7 @@ export function addDiffCommand(program: Command): void {
     .option("--cache <dir>", "where compared pages are kept (default: in the user's cache)")
     .option("--no-cache", "compare every page anew, and keep nothing")
     .option("--top <n>", "print so many findings (default: 10, and 3 for each page of a site)", wholeNumber(0))
-    .option("--min-gravity <gravity>", "leave out the findings that weigh less, from 0 to 1", numberUpTo(1))
+    .option("--min-severity, --min-gravity <severity>", "leave out less severe findings, from 0 to 1", numberUpTo(1))
     .option("--fail-on <kinds>", `exit with ${FAILED} on these: any, or some of ${FAILURES.join(",")}`, parseFailures)
     .option("--languages <tags>", "of the versions in their order, such as de,fr,it (default: guessed)", (text) =>
       names(text),

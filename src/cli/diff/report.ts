@@ -32,7 +32,7 @@ function findingEntries(page: ComparedPage, top: number): string[] {
     const sides = SIDES.map((side) => finding[side]).map(
       ({ file, place, excerpt }) => `   ${file}${place ? `, ${placeText(place)}` : ""}\n     ${excerpt}`,
     );
-    return [`${i + 1}. ${finding.kind} (gravity ${finding.gravity.toFixed(2)}): ${note}`, ...sides].join("\n");
+    return [`${i + 1}. ${finding.kind} (severity ${finding.gravity.toFixed(2)}): ${note}`, ...sides].join("\n");
   });
   const rest = findings.length - entries.length;
   return rest > 0 ? [...entries, `And ${rest} more. --top ${findings.length} shows all.`] : entries;
@@ -59,7 +59,7 @@ function siteText(compared: ComparedVersions, top: number): string {
   ].join("\n\n");
 }
 
-/** The gravest findings, for a site by page and the worst page first. The plain method gives its marked words. */
+/** The most severe findings, for a site by page and the worst page first. The plain method gives its marked words. */
 export function reportText(compared: ComparedVersions, top?: number): string {
   if (compared.site) return siteText(compared, top ?? TOP.site);
   const [page] = compared.pages;

@@ -37,7 +37,7 @@ export interface FindingSide extends Span {
 
 /** One fault, as both documents show it. In an omission, the side with the empty span is the one that lacks something. */
 export interface Found {
-  /** From 0 to 1. It orders findings, and is no probability. */
+  /** Its severity, from 0 to 1. It orders findings, and is no probability. */
   gravity: number;
   a: FindingSide;
   b: FindingSide;

@@ -202,6 +202,7 @@ test("the table has each finding with its lines, and nothing that a spreadsheet 
     expect(parse(csv, { bom: true, columns: true, delimiter })).toMatchObject([
       {
         kind: "number",
+        severity: "0.95",
         note: "40 against 400",
         file_a: path.join(site, "a/page.txt"),
         place_a: "line 3",

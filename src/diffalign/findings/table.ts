@@ -7,7 +7,7 @@ import { worseFirst } from "./findings";
 import { excerptOf, noteOf, type ComparedVersions } from "./versions";
 
 const OF_A_SIDE = ["file", "place", "language", "text"];
-const COLUMNS = ["kind", "gravity", "note", ...SIDES.flatMap((side) => OF_A_SIDE.map((name) => `${name}_${side}`))];
+const COLUMNS = ["kind", "severity", "note", ...SIDES.flatMap((side) => OF_A_SIDE.map((name) => `${name}_${side}`))];
 /** A passage is whole up to so many words at each of its ends. */
 const SHOWN_WORDS = 500;
 /** Excel spills a longer cell into the next rows. */
@@ -20,7 +20,8 @@ export function findingsCsv({ pages, leftOut }: ComparedVersions, separator?: st
     .flatMap((page) =>
       (page.findings ?? []).map((finding) => [
         finding.kind,
-        finding.gravity,
+        // Where the full stop groups digits, a spreadsheet would read 0.667 as 667.
+        finding.gravity.toFixed(2),
         noteOf(page, finding),
         ...SIDES.flatMap((side) => {
           const { file, place } = finding[side];
