@@ -2,6 +2,7 @@
 import { UserError } from "../../errors";
 import { equationText } from "./equation";
 import { GAP } from "./html";
+import { labelsOf } from "./labels";
 import { childOf, childrenOf, contentOf, isOn, officePackage, within } from "./office-xml";
 import type { OfficePackage, XmlElement } from "./office-xml";
 import type { Place } from "./source";
@@ -61,15 +62,8 @@ function rewriter(
   function drawing(node: XmlElement, part: string): string {
     const boxes = within(node, /^w:txbxContent$/).map((box) => content(box, part));
     const labels = within(node, /:(relIds|chart)$/)
-      .flatMap(({ attribs }) => within(office.root(office.related(part, attribs["r:dm"] ?? attribs["r:id"])), /^a:p$/))
-      .map(
-        (label) =>
-          `<w:p><w:r>${textXml(
-            within(label, /^a:(t|br)$/)
-              .map((each) => contentOf(each) || " ")
-              .join(""),
-          )}</w:r></w:p>`,
-      );
+      .flatMap(({ attribs }) => labelsOf(office.root(office.related(part, attribs["r:dm"] ?? attribs["r:id"]))))
+      .map((label) => `<w:p><w:r>${textXml(label)}</w:r></w:p>`);
     return `${textXml(GAP)}<w:pict>${[...boxes, ...labels].join("")}</w:pict>`;
   }
 
@@ -88,7 +82,11 @@ function rewriter(
         if (type === "begin") fields.push({ code: "", inResult: false });
         else if (type === "end") fields.pop();
         else if (fields.length > 0) fields.at(-1)!.inResult = true;
-        return "";
+        // A form's menu holds its entries, and has no result.
+        const menu = childOf(node, "w:ffData", "w:ddList");
+        const chosen = (childOf(menu, "w:result") ?? childOf(menu, "w:default"))?.attribs["w:val"] ?? 0;
+        const entry = within(menu, /^w:listEntry$/).at(Number(chosen));
+        return entry ? textXml(GAP + entry.attribs["w:val"] + GAP) : "";
       }
       case "w:instrText":
         if (fields.length > 0) fields.at(-1)!.code += contentOf(node);

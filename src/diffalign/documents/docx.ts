@@ -2,7 +2,7 @@ import type JSZip from "jszip";
 import type { CheerioAPI } from "cheerio" with { "resolution-mode": "import" };
 import { UserError } from "../../errors";
 import { PAGE_MARK, shownMarkup } from "./docx-markup";
-import { htmlReading, parseHtml, type HtmlNode } from "./html";
+import { hasText, htmlReading, parseHtml, type HtmlNode } from "./html";
 import { pageNumberPattern } from "./page-number";
 import type { Place, Reading } from "./source";
 
@@ -51,7 +51,7 @@ async function docxHtml(bytes: Buffer, file: string): Promise<string> {
   }
 }
 
-/** Returns a function that is given the texts in their order. It counts the paragraphs that have text, a row as one. */
+/** Returns a function that is given the texts in their order. It counts the paragraphs that have text, a row of short cells as one. */
 function placer($: CheerioAPI): (node: HtmlNode) => Place {
   const units = new Map<HtmlNode, Place["unit"]>();
   let unit: Place["unit"] = "paragraph";
@@ -64,8 +64,8 @@ function placer($: CheerioAPI): (node: HtmlNode) => Place {
   return (node) => {
     const parents = $(node).parents().toArray();
     const note = parents.find(({ attribs }) => /^(foot|end)note-/.test(attribs.id));
-    const cell = parents.find(({ name }) => name === "td" || name === "th");
-    const row = cell?.children.length === 1 ? cell.parent : undefined;
+    const line = parents.find(({ name }) => name === "tr");
+    const row = line?.children.every((cell) => $(cell).children().length <= 1) ? line : undefined;
     const block = note ?? row ?? parents.find(({ name }) => /^(p|h\d|li)$/.test(name)) ?? node;
     const unit = note ? (note.attribs.id.split("-")[0] as Place["unit"]) : units.get(parents.at(-3)!)!;
     const blocks = counts.get(unit) ?? new Set();
@@ -86,6 +86,6 @@ export async function readDocx(bytes: Buffer, file: string): Promise<Reading> {
     const text = node.data.includes(PAGE_MARK)
       ? node.data.replace(pageNumber, " ").replaceAll(PAGE_MARK, "")
       : node.data;
-    return [{ text, place: text.trim() ? placeOf(node) : undefined }];
+    return [{ text, place: hasText([{ text }]) ? placeOf(node) : undefined }];
   });
 }

@@ -2,8 +2,9 @@
 import { unescape } from "node:querystring";
 import { pathToFileURL } from "node:url";
 import { bothSides, otherSide } from "../text/pairs";
+import { byKey } from "./by-key";
 import { baseLanguage, languageName } from "./language";
-import { byKey, pairBy, type Pairing } from "./site";
+import { pairBy, type Pairing } from "./site";
 import type { Source } from "./source";
 
 /** A file of a folder. One that cannot be read has no text. */

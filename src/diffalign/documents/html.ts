@@ -13,15 +13,16 @@ const UNSEEN = `title, script, style, noscript, template, datalist, rt, rp, anno
 const UNSEEN_STYLE =
   /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden|text-decoration(?:-line)?\s*:[^;]*line-through)/i;
 /** They take up room, and what they hold is not shown as text. */
-const EMBEDDED = new Set("img iframe object embed canvas audio video select input progress meter".split(" "));
+const EMBEDDED = new Set("img iframe object embed canvas audio video input progress meter".split(" "));
+const UNWRITTEN_INPUT = /^(hidden|password|checkbox|radio|image|range|color|file)$/i;
 const BLOCK_TAGS = new Set(
   `address article aside blockquote button caption center dd details dialog div dl dt fieldset figcaption figure footer
   form h1 h2 h3 h4 h5 h6 header hgroup hr label legend li main menu nav ol p pre search section summary table td
   textarea th tr ul`.split(/\s+/),
 );
 const BLOCK_STYLE = /(?:^|;)\s*display\s*:\s*(?:block|flex|grid|list-item|table)/i;
-/** Pictures and formulas, whose parts stand apart. */
-const APART = new Set("svg text math msub msubsup mroot munder mover munderover mtd".split(" "));
+/** Pictures, menus and formulas, whose parts stand apart. */
+const APART = new Set("select svg text math msub msubsup mroot munder mover munderover mtd".split(" "));
 /** Ends a paragraph. */
 export const BREAK = "\u2029";
 const PARAGRAPH: Piece = { text: BREAK };
@@ -45,6 +46,8 @@ function removeUnseen($: CheerioAPI): void {
     .filter((_, element) => $(element).find("main, h1").length === 0)
     .remove();
   $(UNSEEN).remove();
+  // A closed menu shows one option.
+  $("select:not([multiple]) option:not(:selected)").remove();
 }
 
 /** Parses a page as a browser does, and keeps what it shows. Bytes are read in the charset that they declare. */
@@ -77,7 +80,7 @@ const edited = (pieces: Piece[], edit: (text: string) => string): Piece[] =>
   pieces.map((piece) => ({ ...piece, text: edit(piece.text) }));
 const joined = (parts: Piece[][], text: string): Piece[] =>
   parts.flatMap((part, i) => (i > 0 ? [{ text }, ...part] : part));
-const hasText = (pieces: Piece[]): boolean => pieces.some(({ text }) => /[^\s\u2063]/.test(text));
+export const hasText = (pieces: Piece[]): boolean => pieces.some(({ text }) => /[^\s\u2063]/.test(text));
 
 function nodePieces(node: HtmlNode, placed: (node: TextNode) => Piece[], preformatted: boolean = false): Piece[] {
   if (node.nodeType === 3)
@@ -85,8 +88,11 @@ function nodePieces(node: HtmlNode, placed: (node: TextNode) => Piece[], preform
   if (!("attribs" in node)) return [];
   const { name, attribs } = node;
   if (name === "br") return [{ text: "\n" }];
-  if (name === "input" && /^(submit|button|reset)$/i.test(attribs.type))
-    return [PARAGRAPH, { text: attribs.value ?? "" }, PARAGRAPH];
+  if (name === "input" && !UNWRITTEN_INPUT.test(attribs.type)) {
+    const data = attribs.value || attribs.placeholder || "";
+    const edge = /^(submit|button|reset)$/i.test(attribs.type) ? PARAGRAPH : { text: GAP };
+    return [edge, ...placed({ data, sourceCodeLocation: node.sourceCodeLocation } as TextNode), edge];
+  }
   if (EMBEDDED.has(name)) return [{ text: GAP }];
   const parts = node.children.map((child) => nodePieces(child, placed, preformatted || name === "pre"));
   // Raised, so that 40 with a note's mark 1 does not read 401.

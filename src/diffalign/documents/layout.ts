@@ -1,9 +1,10 @@
 /** Parts the files of one folder into its language versions. */
 import { UserError } from "../../errors";
+import { byKey } from "./by-key";
 import type { Links, SiteFile } from "./hreflang";
 import { baseLanguage, commonestGuess, commonLanguage, languageName } from "./language";
 import { markersOf, tagOf, type Marker } from "./markers";
-import { byKey, stemOf } from "./site";
+import { stemOf } from "./site";
 
 export interface SiteVersion {
   language?: string;
@@ -73,12 +74,13 @@ export function layoutOf(folder: string, files: readonly SiteFile[], links: Link
     if (language) add(file, versionIn(versions, language));
     else rest.push(file);
   }
-  const translated = rest.filter((file) => languagesOfKey.has(keyOf(file)));
+  // A page that only redirects, or on which visitors choose their language, makes no version.
+  const translated = rest.filter((file) => file.text && languagesOfKey.has(keyOf(file)));
   const guess = commonLanguage(translated.length > 0 ? translated : rest);
   const unfound = named.find((tag) => !versionIn(versions, tag));
+  const isLarge = versions.every((other) => 2 * translated.length >= other.files.length);
   const isMain =
-    translated.length > 0 &&
-    (unfound || (!versionIn(versions, guess) && versions.every((other) => 2 * rest.length >= other.files.length)));
+    translated.length > 0 && (unfound ? isLarge || translated.length > 1 : isLarge && !versionIn(versions, guess));
   if (isMain) versions.push({ language: unfound ? tagOf(unfound) : guess, guessed: !unfound, files: rest });
   else for (const file of rest) add(file, versionIn(versions, tagOf(file.language) ?? guess));
 

@@ -8,7 +8,7 @@ const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:[\w"'#-][^]*?\n)?)(?:\1|\.\.\.)[ 
 /** A no-break space after a heading's or an item's mark, as a Mac types it after "#". */
 const HARD_SPACED_MARK = /^( *(?:#+|[-*+]|\d+\.))\u00a0/gm;
 /** The fields that readers see. The others are settings, and may differ between languages. */
-const SHOWN = ["title", "subtitle", "description", "summary"];
+const SHOWN = ["title", "subtitle", "description", "summary", "abstract", "lead", "excerpt"];
 
 const breaksIn = (text: string): number => text.split("\n").length - 1;
 

@@ -1,9 +1,10 @@
 /** Finds the part of a file's path that names its language: `de/fees.html`, `fees.de.html`, `fees_d.docx`, `fees/de.md`. */
 import path from "node:path";
 import { splitWords } from "../text/words";
+import { byKey } from "./by-key";
 import type { SiteFile } from "./hreflang";
 import { baseLanguage, commonLanguage, languageName, sureLanguage } from "./language";
-import { byKey, stemOf } from "./site";
+import { stemOf } from "./site";
 
 export interface Marker {
   language: string;

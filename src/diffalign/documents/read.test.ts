@@ -171,6 +171,19 @@ test.each([
   ["a.html", '<p><i style="text-decoration: line-through">50</i>40<img src="a.png">12<img>.', ["40 12."]],
   ["a.html", '<button aria-controls="more">More</button><p id="more" hidden>Fee 40</p>', ["More", "Fee 40"]],
   ["a.html", '<p>Pay<input type="submit" value="Send now">', ["Pay", "Send now"]],
+  [
+    "a.html",
+    '<p>Pay<input value="40">by<select><option>post<option selected>card</select><input type="hidden" value="7">or<select><option>cash<option>cheque</select><input placeholder="Name">',
+    ["Pay 40 by card or cash Name"],
+  ],
+  [
+    "a.html",
+    '<header><img><h1>Fees</h1><p>From 3 May</p><ul><li><a href="/">Home</a></ul></header><h1>Dogs</h1>',
+    ["Fees", "From 3 May", "Dogs"],
+  ],
+  ["a.html", '<header><h1><a href="/">Site</a></h1><p>Motto</p></header><h1>Dogs</h1>', ["Dogs"]],
+  ["a.html", "<header><h1>Site</h1><p>Motto</p></header><main><h1>Dogs</h1></main>", ["Dogs"]],
+  ["fees?lang=fr", "\ufeff<!-- saved -->\n<!DOCTYPE html><nav>Home</nav><p>Fee 40", ["Fee 40"]],
   ["a.mdx", '# Fees\nimport Card from "a"\n\n<Card>40</Card>\n<Card>120</Card>', ["Fees", "40", "120"]],
   ["a.html", '<b>40</b><span style="display:block">12</span>', ["40", "12"]],
   ["a.html", "<svg><title>Icon</title><text>40</text><text>12</text></svg>", ["40 12"]],
@@ -276,6 +289,11 @@ test.each([
     `${run("CHF ")}<w:fldSimple w:instr="REF fee">${run("40")}</w:fldSimple>${field("DATE", " in 2027")}`,
     ["CHF 40 in 2027"],
   ],
+  [
+    `${run("By")}<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:ddList><w:result w:val="1"/><w:listEntry w:val="post"/>
+    <w:listEntry w:val="card"/></w:ddList></w:ffData></w:fldChar></w:r><w:r><w:instrText>FORMDROPDOWN</w:instrText></w:r>${mark("end")}`,
+    ["By card"],
+  ],
   [`${run("Fees ")}${field("PAGEREF _Toc1 \\h", "3")}`, ["Fees"]],
   [`${run("3")}<m:oMath><m:f>${term("num", "a+1")}${term("den", "2")}</m:f></m:oMath>${run(".")}`, ["3(a+1)/2."]],
   [`<m:oMath><m:sSup>${term("e", "10")}${term("sup", "3")}</m:sSup></m:oMath>`, ["10³"]],
@@ -316,6 +334,26 @@ test("a Word document has the headers and footers that it shows, once, and each 
     ...["10: header", "20: paragraph 1", "21: paragraph 1", "30: paragraph 2", "31: paragraph 2"],
     ...["40: paragraph 3", "60: footer"],
   ]);
+});
+
+test("a chart of Word gives its title, categories and series, and the figures that it shows", async () => {
+  const values = (name: string, ...all: string[]) =>
+    `<c:${name}><c:strCache>${all.map((each) => `<c:pt><c:v>${each}</c:v></c:pt>`).join("")}</c:strCache></c:${name}>`;
+  const series = (name: string, shown: number) =>
+    `<c:ser>${values("tx", name)}<c:dLbls><c:showVal val="${shown}"/></c:dLbls>${values("cat", "Town", "Lake")}
+    ${values("val", "212", "4.4000000000000004")}</c:ser>`;
+  const file = docx('<w:p><w:r><w:drawing><c:chart r:id="chart"/></w:drawing></w:r></w:p>', {
+    "word/_rels/document.xml.rels": '<Relationships><Relationship Id="chart" Target="chart.xml"/></Relationships>',
+    "word/chart.xml": `<c:chartSpace><c:title><a:p><a:t>Cats &amp;</a:t><a:br/><a:t>dogs</a:t></a:p></c:title>
+      ${series("Cats", 1)}${series("Dogs", 0)}</c:chartSpace>`,
+  });
+  expect(await read("a.docx", file)).toEqual(["Cats & dogs", "Town | Lake", "Cats | 212 | 4.4", "Dogs"]);
+});
+
+test("a picture is no paragraph, and a row with a long cell has its paragraphs counted", async () => {
+  const cells = [paragraph("1"), paragraph("2") + paragraph("3"), paragraph("4"), paragraph("5")];
+  const body = `<w:p><w:r><w:drawing/></w:r></w:p><w:tbl><w:tr><w:tc>${cells.join("</w:tc><w:tc>")}</w:tc></w:tr></w:tbl>`;
+  expect(await placesOf("a.docx", docx(body))).toEqual([1, 2, 3, 4, 5].map((n) => `${n}: paragraph ${n}`));
 });
 
 test.each<[string, Parameters<typeof read>[1], string]>([

@@ -3,10 +3,10 @@ import path from "node:path";
 import { errorCode, errorMessage, UserError } from "../../errors";
 import { bothSides, type Side } from "../text/pairs";
 import type { SiteFile } from "./hreflang";
-import { isReadable, otherFormat, readSource } from "./read";
+import { readSource } from "./read";
 import type { Pairing } from "./site";
 import type { Source } from "./source";
-import type { Versions } from "./versions";
+import type { SkippedPage, Versions } from "./versions";
 
 /** Reads each file once. A file of a folder that cannot be read has its fault in place of a text. */
 export class Shelf {
@@ -45,11 +45,11 @@ export class Shelf {
     homes: Record<Side, { place: string; name: string }>,
   ): Pick<Versions, "pages" | "leftOut"> {
     const named = new Map(files.map((file) => [file.name, file]));
+    const unread = (file: string): SkippedPage => ({ file, reason: this.faults.get(file)! });
     const alone = (other: Side) => (file: string) =>
-      isReadable(file)
-        ? { file, reason: `${file} has no counterpart in ${homes[other].name}.`, missingIn: homes[other].place }
-        : { file, reason: otherFormat(file) };
-    const unread = pairs.flatMap(({ a, b }) => [a, b]).filter((file) => this.faults.has(file));
+      this.faults.has(file)
+        ? unread(file)
+        : { file, reason: `${file} has no counterpart in ${homes[other].name}.`, missingIn: homes[other].place };
     return {
       pages: pairs
         .filter(({ a, b }) => !this.faults.has(a) && !this.faults.has(b))
@@ -60,7 +60,7 @@ export class Shelf {
       leftOut: [
         ...unpaired.a.map(alone("b")),
         ...unpaired.b.map(alone("a")),
-        ...unread.map((file) => ({ file, reason: this.faults.get(file)! })),
+        ...pairs.flatMap(({ a, b }) => [a, b].filter((file) => this.faults.has(file)).map(unread)),
       ],
     };
   }

@@ -3,6 +3,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../errors";
 import { bothSides } from "../text/pairs";
+import { byKey } from "./by-key";
 import { baseLanguage, languageName, type Languages } from "./language";
 import { isDocument, isReadable } from "./read";
 
@@ -15,7 +16,7 @@ export interface Pairing {
 const PASSED_OVER = /^\.|^node_modules$|^~\$/;
 /** What a site holds for programs. */
 const SETTINGS =
-  /^(sitemap.*\.xml|(index|feed|rss|atom|browserconfig)\.xml|(manifest|package(-lock)?|tsconfig)\.json)$/;
+  /^(sitemap.*\.xml|(index|feed|rss|atom|browserconfig)\.xml|(manifest|package(-lock)?|tsconfig)\.json|(robots|ads|security)\.txt)$/;
 const SUFFIXES = [/[._-]([a-z]{2,3}[_-](?:[a-z]{2}|hans|hant))$/, /[._-]([a-z]{2,3})$/];
 
 /** `seen` holds the real paths to pass over, so that a link neither repeats a page nor leads in a circle. */
@@ -31,7 +32,7 @@ export function documentsIn(folder: string, seen: Set<string>, within: string = 
       if (!stats || seen.has(realpathSync(place))) return [];
       if (stats.isDirectory()) return documentsIn(folder, seen, page);
       seen.add(realpathSync(place));
-      return stats.isFile() && isDocument(name) ? [page] : [];
+      return stats.isFile() && isDocument(place) ? [page] : [];
     });
 }
 
@@ -61,14 +62,6 @@ function withoutSuffix(pages: readonly string[]): (page: string) => string {
   for (const suffix of pages.flatMap(suffixesOf)) counts.set(suffix, (counts.get(suffix) ?? 0) + 1);
   const usual = [...counts].sort((x, y) => y[1] - x[1])[0]?.[0];
   return (page) => (suffixesOf(page).includes(usual) ? stemOf(page).slice(0, -usual.length - 1) : stemOf(page));
-}
-
-export function byKey<T>(items: Iterable<T>, keysOf: (item: T) => string | string[]): Map<string, T[]> {
-  const found = new Map<string, T[]>();
-  for (const item of items) {
-    for (const key of [keysOf(item)].flat()) if (!found.get(key)?.push(item)) found.set(key, [item]);
-  }
-  return found;
 }
 
 type KeyOf = (page: string) => string | string[];

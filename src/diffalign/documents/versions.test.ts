@@ -72,6 +72,35 @@ test("the languages choose the versions of one folder and their order, and name 
   await expect(read(site, ["a.md"])).rejects.toThrow("is one file");
 });
 
+test.each([
+  ['<meta http-equiv="refresh" content="0; url=/de/">', ["index"]],
+  [`<p>${TEXTS.en}`, ["index", "a", "b"]],
+])("a start page above the languages' folders is no version: %s", async (start, names) => {
+  const site = folderOf({
+    "index.html": start,
+    "404.html": "",
+    "robots.txt": "User-agent: *",
+    ...Object.fromEntries(["de", "fr"].flatMap((tag) => names.map((name) => [`${tag}/${name}.html`, TEXTS[tag]]))),
+  });
+  const pairs = names.toSorted().map((name) => `de/${name}.html>fr/${name}.html`);
+  expect(await read(site)).toBe(`${pairs.join(" ")} 404.html index.html`);
+  await expect(read(site, [""], ["de", "it"])).rejects.toThrow("no version in Italian");
+});
+
+test("a page is compared or named whatever it is called, and one that cannot be read gives that reason", async () => {
+  const names = ["de/fees", "fr/fees", "de/a.aspx"];
+  const site = folderOf({
+    ...Object.fromEntries(names.map((name) => [name, page(name.slice(0, 2), {})])),
+    "de/app.js": 'const page = "<html>";',
+    "fr/b.docx": "",
+  });
+  expect(await read(site, ["de", "fr"])).toBe("de/fees>fr/fees de/a.aspx fr/b.docx");
+  expect((await readAllVersions([site])).leftOut.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining("is damaged"),
+    expect.stringContaining("is not plain text"),
+  ]);
+});
+
 test("several files or folders are each compared with the first, in their own language", async () => {
   const site = siteOf("de/a.md:de de/b.md:de fr/a.md:fr it/a.md:it it/b.md:it de/c.po");
   expect(await read(site, ["it", "fr", "de"])).toBe("it/a.md>fr/a.md it/a.md>de/a.md it/b.md>de/b.md it/b.md de/c.po");

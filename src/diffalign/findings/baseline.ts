@@ -1,8 +1,8 @@
 /** Parts a comparison's findings into those that an editor has accepted and the new ones. */
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { byKey } from "../documents/by-key";
 import { commonFolder, pathWithin } from "../documents/common-folder";
-import { byKey } from "../documents/site";
 import type { SkippedPage } from "../documents/versions";
 import { bothSides, otherSide, SIDES, type Side } from "../text/pairs";
 import type { Baseline } from "./baseline-file";

@@ -25,6 +25,23 @@ const LOSS = /loadFont - |Invalid stream|get(TextContent|ContentStream) - /;
   return this.slice(0, length);
 };
 
+interface Annotation {
+  subtype: string;
+  fieldType?: string;
+  fieldValue?: string | string[];
+  options?: { exportValue: string; displayValue: string }[];
+  contentsObj?: { str: string };
+  hidden?: boolean;
+  rect: number[];
+}
+
+/** What was typed into a form or onto the page, or chosen from a menu. */
+function typedInto({ subtype, fieldType, fieldValue, options, contentsObj }: Annotation): string | undefined {
+  if (subtype === "FreeText") return contentsObj?.str.trim();
+  const shown = (value: string): string => options?.find((each) => each.exportValue === value)?.displayValue ?? value;
+  return fieldType === "Tx" || fieldType === "Ch" ? [fieldValue ?? []].flat().map(shown).join(" ").trim() : undefined;
+}
+
 async function runsOf(page: PdfPage): Promise<Run[]> {
   const { Util } = await getResolvedPDFJS();
   const viewport = page.getViewport({ scale: 1 });
@@ -41,20 +58,18 @@ async function runsOf(page: PdfPage): Promise<Run[]> {
     const turn = (Math.round((angle * 180) / Math.PI / 5) * 5 + 360) % 360;
     return [{ text: item.str, left, right: left + item.width, y: down, size, turn }];
   });
-  // What was typed into a form, or onto the page.
-  const notes = (await page.getAnnotations()) as {
-    subtype: string;
-    fieldType?: string;
-    fieldValue?: string | string[];
-    contentsObj?: { str: string };
-    hidden?: boolean;
-    rect: number[];
-  }[];
-  for (const { subtype, fieldType = "", fieldValue = [], contentsObj, hidden, rect } of notes) {
-    const text =
-      subtype === "FreeText" ? contentsObj?.str : /^(Tx|Ch)$/.test(fieldType) && [fieldValue].flat().join(" ");
-    const [left, y, right] = viewport.convertToViewportRectangle(rect) as number[];
-    if (text && !hidden) runs.push({ text, left, right, y, size: 10, turn: 0 });
+  for (const note of (await page.getAnnotations()) as Annotation[]) {
+    const text = typedInto(note);
+    const [left, top, right, bottom] = Util.normalizeRect(
+      viewport.convertToViewportRectangle(note.rect) as number[],
+    ) as number[];
+    if (!text || note.hidden) continue;
+    // It stands in the line that leads up to it, or else in the one that goes on from it.
+    const level = (run: Run): boolean => run.y > top && run.y < bottom + run.size / 3 && run.text.trim() !== "";
+    const before = runs.findLastIndex((run) => level(run) && run.left < left);
+    const beside = before < 0 ? runs.findIndex(level) : before;
+    const { y = bottom, size = 10, turn = 0 } = runs[beside] ?? {};
+    runs.splice(beside < 0 ? runs.length : beside + 1, 0, { text: ` ${text} `, left, right, y, size, turn });
   }
   return runs;
 }

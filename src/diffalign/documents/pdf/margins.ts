@@ -1,4 +1,5 @@
 /** Takes running headers, footers and page numbers out of the text. No words are lost: each is kept once. */
+import { byKey } from "../by-key";
 import { pageNumberPattern } from "../page-number";
 import type { Line } from "./lines";
 
@@ -10,16 +11,6 @@ export interface Sheet {
 /** So much of a page's height, at the top and at the bottom, may be margin. */
 const MARGIN = 0.2;
 const PAGE_NUMBER = pageNumberPattern("\\d{1,4}");
-
-function groups<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const found = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (found.has(key)) found.get(key)!.push(item);
-    else found.set(key, [item]);
-  }
-  return found;
-}
 
 const pagesOf = (lines: readonly Line[]): number => new Set(lines.map(({ page }) => page)).size;
 
@@ -38,12 +29,12 @@ function outerLines({ lines, height }: Sheet, top: boolean): Line[] {
 /** Returns a function that gives a line's text without its page's number, which counts along with the pages. */
 function numberRemover(outer: readonly Line[], pages: number): (line: Line) => string {
   const numbers = ({ text }: Line): RegExpExecArray[] => [...text.matchAll(PAGE_NUMBER)];
-  const byText = groups(outer, ({ text }) => text);
+  const byText = byKey(outer, ({ text }) => text);
   const changing = outer.filter(({ text }) => byText.get(text)!.length === 1);
   const votes = changing.flatMap((line) =>
     numbers(line).map((found) => ({ ...line, shift: Number(found[1]) - line.page })),
   );
-  const [agreeing = []] = [...groups(votes, ({ shift, y }) => `${shift} ${Math.round(y / 3)}`).values()].sort(
+  const [agreeing = []] = [...byKey(votes, ({ shift, y }) => `${shift} ${Math.round(y / 3)}`).values()].sort(
     (x, y) => pagesOf(y) - pagesOf(x) || Math.abs(x[0].shift) - Math.abs(y[0].shift),
   );
   const counted = pagesOf(agreeing) > Math.max(1, (pages - 2) / 3);
@@ -62,8 +53,8 @@ function numberRemover(outer: readonly Line[], pages: number): (line: Line) => s
 
 /** Whether the lines at one level of the pages repeat or count, and the body of other pages does not reach it. */
 function isRunning(band: Line[], level: readonly Line[], bare: (line: Line) => string, bodySize: number): boolean {
-  if ([...groups(band, ({ page }) => String(page)).values()].some((row) => row.length > 3)) return false;
-  const same = groups(band, bare);
+  if ([...byKey(band, ({ page }) => String(page)).values()].some((row) => row.length > 3)) return false;
+  const same = byKey(band, bare);
   // A numbered heading may open each page.
   const numbered = band.filter((line) => bare(line) !== line.text && line.size < 1.1 * bodySize);
   const sure = band.filter((line) => {
@@ -88,9 +79,9 @@ export function partMargins(
   const [top, bottom] = sides.map((outer, side) => {
     const depth = ({ y, page }: Line): number => (side === 0 ? y : sheets[page - 1].height - y);
     const level = (line: Line): string => String(Math.round(depth(line) / 3));
-    const levels = groups(all, level);
+    const levels = byKey(all, level);
     const running = new Set(
-      [...groups(outer, level)].flatMap(([key, band]) =>
+      [...byKey(outer, level)].flatMap(([key, band]) =>
         isRunning(band, levels.get(key)!, bare, bodySize) ? band : [],
       ),
     );
@@ -101,7 +92,7 @@ export function partMargins(
         sheets[line.page - 1].lines.every((other) => running.has(other) || depth(other) > depth(line) - 3),
     );
     for (const line of margin) taken.add(line);
-    return [...groups(margin, bare)].flatMap(([text, [first]]) => (text ? { ...first, text } : []));
+    return [...byKey(margin, bare)].flatMap(([text, [first]]) => (text ? { ...first, text } : []));
   });
   return { top, bodies: sheets.map(({ lines }) => lines.filter((line) => !taken.has(line))), bottom };
 }

@@ -10,7 +10,7 @@ const folder = scratchFolder();
 const fixture = (name: string) => path.join(__dirname, "../testing", name);
 
 /** A PDF of A4 pages from their drawing commands. Each letter of its font is 0.6 of its size wide. */
-function pdf(pages: string[]): string {
+function pdf(pages: string[], annotations: string): string {
   const resources = "/Font<</F 3 0 R/Unknown 4 0 R>>/XObject<</Paper 5 0 R/Photo 6 0 R>>";
   const stream = (content: string, more = "") => `<<${more}/Length ${content.length}>>stream\n${content}\nendstream`;
   const image = (hex: string) =>
@@ -22,7 +22,7 @@ function pdf(pages: string[]): string {
     "<</Type/Font/Subtype/Type0/BaseFont/A/Encoding/90ms-RKSJ-H/DescendantFonts[<</Subtype/CIDFontType0/BaseFont/A/FontDescriptor<</FontName/A>>>>]>>",
     ...["f0f0e8", "2080d0"].map(image),
     ...pages.flatMap((page, i) => [
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<<${resources}>>/Contents ${8 + 2 * i} 0 R>>`,
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<<${resources}>>/Contents ${8 + 2 * i} 0 R/Annots[${annotations}]>>`,
       stream(page),
     ]),
   ];
@@ -35,9 +35,9 @@ const column = (x: number, y: number, lines: string[]) => lines.map((line, i) =>
 const picture = (name: string) => `q 595 0 0 842 0 0 cm/${name} Do Q\n`;
 const wrap = (text: string, width: number) => text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)`, "g"))!;
 
-async function read(pages: string[] | Buffer) {
+async function read(pages: string[] | Buffer, annotations = "") {
   const file = path.join(folder, "a.pdf");
-  writeFileSync(file, Array.isArray(pages) ? pdf(pages) : pages, "latin1");
+  writeFileSync(file, Array.isArray(pages) ? pdf(pages, annotations) : pages, "latin1");
   return (await readDocument(file)).split("\n\n");
 }
 
@@ -109,6 +109,26 @@ test("figures stay apart, and none is taken for a page number", async () => {
       at(290, 800, `${page}`),
   );
   expect(await read(pages)).toEqual(["Art. 1", "Text.", "A pays 1 francs.", "Art. 2", "Text.", "B pays 2 francs."]);
+});
+
+test("what a form's fields show stands in their lines", async () => {
+  const note = (x: number, y: number, entries: string) => `<<${entries}/Rect[${x} ${839 - y} ${x + 30} ${853 - y}]>>`;
+  const field = (x: number, y: number, entries: string) => note(x, y, `/Subtype/Widget/T(${x} ${y})${entries}`);
+  const page = at(60, 100, "It costs") + at(146, 100, "francs.") + at(94, 140, "is accepted.") + at(60, 220, "End.");
+  const fields = [
+    field(112, 100, "/FT/Tx/V(75)"),
+    field(60, 140, "/FT/Ch/Ff 131072/Opt[[(1)(Post)][(2)(Card)]]/V(2)"),
+    field(300, 100, "/FT/Tx/F 2/V(Hidden)"),
+    field(300, 140, "/FT/Btn/V/Yes"),
+    note(60, 180, "/Subtype/FreeText/Contents(Typed on.)"),
+    note(300, 180, "/Subtype/Text/Contents(A comment.)"),
+  ];
+  expect(await read([page], fields.join(""))).toEqual([
+    "It costs 75 francs.",
+    "Card is accepted.",
+    "Typed on.",
+    "End.",
+  ]);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 /** When two quantities agree, and which of them belong together. Time grows about as their number does. */
+import { byKey } from "../../documents/by-key";
 import { bothSides, type Side } from "../../text/pairs";
 import type { Quantity } from "./quantities";
 import { isSameAmount, isSameUnit, type Unit } from "./units";
@@ -32,16 +33,9 @@ const amountsOf = ({ readings, measure }: Quantity): { value: number; unit: Unit
 export const converted = ({ a, b }: Couple): boolean =>
   amountsOf(a).some((x) => amountsOf(b).some((y) => isSameAmount(x.value, x.unit, y.value, y.unit)));
 
-function indexed(quantities: readonly Quantity[], keys: (quantity: Quantity) => string[]): Map<string, Quantity[]> {
-  const index = new Map<string, Quantity[]>();
-  for (const quantity of quantities)
-    for (const key of new Set(keys(quantity))) (index.get(key) ?? index.set(key, []).get(key)!).push(quantity);
-  return index;
-}
-
 /** Tests whether all that a quantity states is stated among `others`, if in pieces: "3 May 2024" in "3 May to 5 June 2024". */
 export function statedAmong(others: readonly Quantity[]): (quantity: Quantity) => boolean {
-  const stating = indexed(others, ({ readings }) => readings.flat());
+  const stating = byKey(others, ({ readings }) => readings.flat());
   return (quantity) => {
     const stated = (value: string): boolean =>
       (stating.get(value) ?? []).some(
@@ -62,7 +56,7 @@ export function nearby({ a, b }: Quantities): Couple[] {
 
 /** The couples of one value, wherever they stand. */
 export function ofOneValue(found: Quantities): Couple[] {
-  const { a, b } = bothSides((side) => indexed(found[side], keysOf));
+  const { a, b } = bothSides((side) => byKey(found[side], keysOf));
   return [...a]
     .flatMap(([key, own]) => nearby({ a: own, b: b.get(key) ?? [] }))
     .filter((each) => compatible(each.a, each.b));
