@@ -15,19 +15,25 @@ export function removeFrame($: CheerioAPI): void {
   const length = (text: string): number => text.replace(/\s+/g, "").length;
   const isLinks = (node: HtmlNode): boolean =>
     length($(node).find("a").addBack("a").text()) > length($(node).text()) / 2;
+  const outermost = [$("header").get(0), $("footer").get(-1)];
   const frame = $("body *").filter((_, element) => {
     const { id = "", class: classes = "", role } = element.attribs;
     const names = `${id} ${classes}`;
     const self = $(element);
     const outside = (): boolean => self.closest(CONTENT).length === 0;
+    const asks = (): boolean => self.find("button, [role=button], input").length > 0;
 
-    if (BANNER_NAME.test(names)) return self.find("h1").length === 0;
-    if (element.name === "header" || element.name === "footer") return outside() && !self.closest("section").length;
+    if (BANNER_NAME.test(names)) return self.find("h1").length === 0 && (outside() || asks());
+    // Cards and quotations have their own, so of several only the outermost is surely the site's.
+    if (element.name === "header" || element.name === "footer")
+      return (
+        outside() && !self.closest("section, blockquote").length && (outermost.includes(element) || isLinks(element))
+      );
     if (FRAME_NAME.test(id) || classes.split(/\s+/).some((name) => FRAME_NAME.test(name)))
       return outside() && (FRAME_NAME.test(id) || self.parent().is("body") || isLinks(element));
     // A privacy policy has a section on cookies, but no button in it. A restaurant's menu has no links.
     if (/cookie|consent/i.test(names) || element.name === "dialog" || role?.endsWith("dialog"))
-      return outside() && self.find("h1").length === 0 && self.find("button, [role=button], input").length > 0;
+      return outside() && self.find("h1").length === 0 && asks();
     // DocBook's links to the neighbouring chapters are pictures, with their titles beside them.
     if (/\bnav(?:header|footer)\b/.test(classes)) return true;
     return (

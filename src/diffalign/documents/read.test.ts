@@ -183,6 +183,12 @@ test.each([
   ],
   ["a.html", '<header><h1><a href="/">Site</a></h1><p>Motto</p></header><h1>Dogs</h1>', ["Dogs"]],
   ["a.html", "<header><h1>Site</h1><p>Motto</p></header><main><h1>Dogs</h1></main>", ["Dogs"]],
+  [
+    "a.html",
+    "<header>Site</header><div><header>Permit</header>40<footer>A year</footer></div><footer>©</footer>",
+    ["Permit", "40", "A year"],
+  ],
+  ["a.html", '<main><section id="cookie-consent">It lasts 30 days.</section></main>', ["It lasts 30 days."]],
   ["fees?lang=fr", "\ufeff<!-- saved -->\n<!DOCTYPE html><nav>Home</nav><p>Fee 40", ["Fee 40"]],
   ["a.mdx", '# Fees\nimport Card from "a"\n\n<Card>40</Card>\n<Card>120</Card>', ["Fees", "40", "120"]],
   ["a.html", '<b>40</b><span style="display:block">12</span>', ["40", "12"]],

@@ -20,7 +20,9 @@ export type Baseline = z.output<typeof baselineSchema>;
 
 function parsed(file: string): { format: number } {
   try {
-    return parseJson(readText(file), z.looseObject({ konkordanz: z.literal(MARK), format: z.int().min(1) }), file);
+    // Whoever deletes the last line of a list leaves a comma behind.
+    const text = readText(file).replace(/,(?=\s*\n\s*\])/g, "");
+    return parseJson(text, z.looseObject({ konkordanz: z.literal(MARK), format: z.int().min(1) }), file);
   } catch (error) {
     if (!(error instanceof UserError) || !statSync(file).isFile()) throw error;
     throw new UserError(

@@ -116,6 +116,8 @@ describe("a baseline", () => {
     expect(readFileSync(later, "utf8")).toBe(text);
     writeFileSync(file, `\ufeff${text.replaceAll("\n", "\r\n")}`);
     expect(readBaseline(file)).toEqual(updated);
+    writeFileSync(file, text.replace(/.*\n(?= {2}\],)/, ""));
+    expect(readBaseline(file).findings).toEqual(updated.findings.slice(0, 1));
     for (const foreign of ['{"format":1,"findings":[],"leftOut":[]}', "[]", "notes", text.slice(0, -20)]) {
       writeFileSync(file, foreign);
       expect(() => readBaseline(file, { orNew: true })).toThrow("is not a baseline");
