@@ -6,8 +6,9 @@
  * lowest possible for the lower end, and the highest for the upper. On counts, that is Jeffreys' half count.
  */
 import { mean, quickselect, sum } from "simple-statistics";
+import { remembered } from "../remembered";
 import { REPLICATES, type BootstrapOptions, type Estimate } from "./bootstrap";
-import { seededRandom } from "./random";
+import { filled, seededRandom } from "./random";
 
 /** The values that one more member could have. */
 export interface Limits {
@@ -38,28 +39,50 @@ export const IMAGINED = 3;
 /** The weight that is added to a member to find its influence. */
 export const STEP = 1e-5;
 
-/** Drawing the weights takes longer than using them, and every interval of a study can use the same. */
-const drawn = new Map<string, Float64Array[]>();
-const MOST_KEPT = 4;
+/** By replicate: the weight of the imagined half, that of each member, and the totals of some members. */
+interface Weights {
+  half: Float64Array;
+  members: Float64Array[];
+  totals: Map<string, Float64Array>;
+}
 
-/** The weight of the imagined half, and then that of each of `count` members, by replicate. */
-function weightsOf(count: number, { seed = 0, replicates = REPLICATES }: BootstrapOptions): Float64Array[] {
-  const key = `${seed} ${replicates}`;
-  if (!drawn.has(key) && drawn.size >= MOST_KEPT) drawn.clear();
-  const weights = drawn.get(key) ?? [];
-  drawn.set(key, weights);
-  while (weights.length <= count) {
-    const random = seededRandom("weights", seed, weights.length);
+/** Drawing the weights takes longer than using them, and every interval of a study can use the same. */
+const drawn = new Map<string, Weights>();
+const MOST_KEPT = { weights: 4, totals: 64 };
+
+function weightsOf(count: number, { seed = 0, replicates = REPLICATES }: BootstrapOptions): Weights {
+  const weights = remembered(drawn, `${seed} ${replicates}`, MOST_KEPT.weights, (): Weights => {
+    const random = seededRandom("weights", seed, 0);
     // An exponential weight counts as one member. Times this factor it is Gamma(½), and counts as half.
-    const part = weights.length === 0 ? (): number => Math.cos(Math.PI * random()) ** 2 : (): number => 1;
-    weights.push(new Float64Array(replicates).map(() => -Math.log(1 - random()) * part()));
+    const half = new Float64Array(replicates).map(() => -Math.log(1 - random()) * Math.cos(Math.PI * random()) ** 2);
+    return { half, members: [], totals: new Map() };
+  });
+  while (weights.members.length < count) {
+    const own = filled(new Float64Array(replicates), seededRandom("weights", seed, weights.members.length + 1));
+    for (let i = 0; i < own.length; i++) own[i] = -Math.log(1 - own[i]);
+    weights.members.push(own);
   }
   return weights;
 }
 
+/** The sum of the rows, each times its factor. Four go in one pass, in their order. */
+function weighedSum(rows: readonly Float64Array[], factors: readonly number[]): Float64Array {
+  const sums = new Float64Array(rows[0].length);
+  for (let row = 0; row < rows.length; row += 4) {
+    const [a, b = a, c = a, d = a] = rows.slice(row, row + 4);
+    const [p, q = 0, r = 0, s = 0] = factors.slice(row, row + 4);
+    for (let i = 0; i < sums.length; i++) sums[i] = sums[i] + a[i] * p + b[i] * q + c[i] * r + d[i] * s;
+  }
+  return sums;
+}
+
 /** For an end, the replicates' distances from the estimate, with the imagined half in each set in turn. */
 function resample(sets: readonly Members[], options: BootstrapOptions): (end: keyof Limits) => number[][] {
-  const [half, ...weights] = weightsOf(
+  const {
+    half,
+    members,
+    totals: known,
+  } = weightsOf(
     sets.reduce((count, { values }) => count + values.length, 0),
     options,
   );
@@ -67,14 +90,18 @@ function resample(sets: readonly Members[], options: BootstrapOptions): (end: ke
   let member = 0;
   const weighed = sets.map(({ values }) => {
     const centre = mean([...values]);
-    const [sums, totals] = [new Float64Array(half.length), new Float64Array(half.length)];
-    for (const value of values) {
-      const [weight, distance] = [weights[member++], value - centre];
-      for (let i = 0; i < weight.length; i++) {
-        sums[i] += weight[i] * distance;
-        totals[i] += weight[i];
-      }
-    }
+    const own = members.slice(member, member + values.length);
+    const sums = weighedSum(
+      own,
+      values.map((value) => value - centre),
+    );
+    const totals = remembered(known, `${member} ${values.length}`, MOST_KEPT.totals, () =>
+      weighedSum(
+        own,
+        values.map(() => 1),
+      ),
+    );
+    member += values.length;
     for (let i = 0; i < plain.length; i++) plain[i] += sums[i] / totals[i];
     return { centre, sums, totals };
   });

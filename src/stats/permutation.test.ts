@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { mean, sum } from "simple-statistics";
-import { permutationTests, splitCount } from "./permutation";
+import { permutationTests, splitCount, Splits } from "./permutation";
 import { tallyPermutationTests } from "./tally-permutation";
 import { expectClose } from "./testing/close";
 import reference from "./testing/reference.json";
@@ -9,28 +9,37 @@ const meanDifference = (a: readonly number[], b: readonly number[]) => mean([...
 const firstKind = (a: Int32Array) => a[0];
 const tallies = ([a, b]: number[][]) => ({ a: Int32Array.from(a), b: Int32Array.from(b) });
 
+function countsIn(splits, members) {
+  const counts = new Int32Array(splits.count);
+  splits.countInFirst(members, counts);
+  return counts;
+}
+
 function permutationTest({ a, b }, statistic, options?) {
   const pool = [...a, ...b];
-  const ofSplit = (first) => {
-    const chosen = Array.from<number>(first);
-    return [
-      statistic(
-        chosen.map((place) => pool[place]),
-        pool.filter((_, place) => !chosen.includes(place)),
-      ),
-    ];
+  const ofSplits = (splits) => {
+    const inFirst = pool.map((_, member) => countsIn(splits, [member]));
+    const group = (split, side) => pool.filter((_, member) => inFirst[member][split] === side);
+    return [new Float64Array(splits.count).map((_, split) => statistic(group(split, 1), group(split, 0)))];
   };
-  return permutationTests([a.length, b.length], ofSplit, options)[0];
+  return permutationTests([a.length, b.length], ofSplits, options)[0];
 }
 
 /** Through the second of two statistics. */
 function tallyPermutationTest(strata, statistic, options?) {
-  const add = (a, b, totals, at) => void (totals[at + 1] += statistic(a, b));
-  return tallyPermutationTests(
-    strata.map((stratum) => ({ ...stratum, add })),
-    2,
-    options,
-  )[1];
+  const adding = ({ a, b }) => {
+    const add = (first, [, totals]) => {
+      for (const split of totals.keys()) {
+        const own = a.map((_, kind) => first[kind][split]);
+        totals[split] += statistic(
+          own,
+          b.map((count, kind) => count + a[kind] - own[kind]),
+        );
+      }
+    };
+    return { a, b, add };
+  };
+  return tallyPermutationTests(strata.map(adding), 2, options)[1];
 }
 
 /** Within four standard errors of drawing `permutations` deals. */
@@ -62,6 +71,14 @@ describe("dealing members", () => {
     expect(permutationTest(apart, meanDifference, { permutations: 99 }).p).toBe(0.01);
     expect(tallyPermutationTest([], meanDifference).p).toBe(1);
     expect(() => permutationTest({ a: [1], b: [0] }, ([a], [b]) => b / a)).toThrow("undefined");
+  });
+
+  test("more members than a byte holds are counted, and the observed split comes first", () => {
+    const splits = new Splits(600, 100, { seed: 0, permutations: 30 });
+    const all = [...Array(700).keys()];
+    expect([...countsIn(splits, all)]).toEqual(Array(31).fill(600));
+    expect(countsIn(splits, all.slice(0, 600))[0]).toBe(600);
+    expect([...countsIn(new Splits(3, 1, { seed: 0, permutations: 30 }), [3])]).toEqual([0, 1, 1, 1]);
   });
 
   test("splits are counted", () => {

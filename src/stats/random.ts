@@ -19,6 +19,12 @@ export function seededRandom(...seed: (string | number)[]): Random {
   };
 }
 
+/** Fills a list with the next numbers. */
+export function filled(numbers: Float64Array, random: Random): Float64Array {
+  for (let at = 0; at < numbers.length; at++) numbers[at] = random();
+  return numbers;
+}
+
 /** A shuffled copy (Fisher and Yates). As with the generator, stored runs depend on the order of its draws. */
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
   const result = [...items];

@@ -1,19 +1,16 @@
 import { PERMUTATIONS, shareAtLeast, type PermutationOptions, type PermutationResult } from "./permutation";
-import { seededRandom, type Random } from "./random";
+import { filled, seededRandom } from "./random";
 
 /** Two groups of members that come in kinds: how many of each kind each group has. */
 export interface Tallies {
   a: Int32Array;
   b: Int32Array;
-  /** Adds what the stratum brings to each statistic, if the groups have these counts, to the totals from `at` on. */
-  add: (a: Int32Array, b: Int32Array, totals: Float64Array, at: number) => void;
+  /** Adds what the stratum brings to `totals[statistic][split]`, where the first group has `first[kind][split]`. */
+  add: (first: readonly Int32Array[], totals: readonly Float64Array[]) => void;
 }
 
-/** The statistics' values, and the chance of each list of them. */
-interface Distribution {
-  values: Float64Array[];
-  chances: number[];
-}
+export const zeros = (rows: number, length: number): Float64Array[] =>
+  Array.from({ length: rows }, () => new Float64Array(length));
 
 const sizeOf = (counts: Int32Array): number => counts.reduce((sum, count) => sum + count, 0);
 
@@ -30,27 +27,36 @@ function hypergeometric(all: number, marked: number, places: number): number[] {
   return weights.map((weight) => weight / total);
 }
 
-/** Deals a stratum kind by kind, which takes one draw a kind where shuffling takes one a member. */
-class Dealer {
+const GUIDE = 64;
+
+/** For drawing a count: its cumulative chances, and for each of `GUIDE` equal parts of them, where to start looking. */
+interface Table {
+  cumulative: number[];
+  guide: number[];
+}
+
+function tableOf(chances: readonly number[]): Table {
+  let total = 0;
+  const cumulative = chances.map((chance, count) => (count + 1 < chances.length ? (total += chance) : 1));
+  const guide: number[] = [];
+  for (let count = 0; guide.length < GUIDE; count++)
+    while (guide.length < GUIDE && guide.length < cumulative[count] * GUIDE) guide.push(count);
+  return { cumulative, guide };
+}
+
+/** Splits a stratum kind by kind, which takes one draw a kind where shuffling takes one a member. */
+class Splitter {
   private readonly pool: Int32Array;
   private readonly places: number;
-  private readonly members: number;
-  private readonly a: Int32Array;
-  private readonly b: Int32Array;
-  /** By kind, and by the places that are still free in the first group. */
-  private readonly known: number[][][];
 
-  constructor(private readonly stratum: Tallies) {
+  constructor(readonly stratum: Tallies) {
     const { a, b } = stratum;
     this.pool = a.map((count, kind) => count + b[kind]);
     this.places = sizeOf(a);
-    this.members = sizeOf(this.pool);
-    [this.a, this.b] = [a.slice(), b.slice()];
-    this.known = Array.from(a, () => new Array<number[]>(this.places + 1));
   }
 
-  /** The deals that differ in their counts. */
-  countDeals(): number {
+  /** The splits that differ in their counts. */
+  countSplits(): number {
     const filling = new Float64Array(this.places + 1).fill(1, 0, 1);
     for (const count of this.pool) {
       for (let filled = this.places; filled > 0; filled--) {
@@ -60,50 +66,43 @@ class Dealer {
     return filling[this.places];
   }
 
-  everyDeal(width: number): Distribution {
-    const all: Distribution = { values: [], chances: [] };
-    const deal = (kind: number, free: number, chance: number): void => {
-      if (kind === this.pool.length) {
-        const values = new Float64Array(width);
-        this.stratum.add(this.a, this.b, values, 0);
-        all.values.push(values);
-        all.chances.push(chance);
-        return;
-      }
-      this.chances(kind, free).forEach((part, count) => {
-        if (part === 0) return;
-        this.give(kind, count);
-        deal(kind + 1, free - count, chance * part);
-      });
-    };
-    deal(0, this.places, 1);
-    return all;
+  /** The statistics in each of those splits, and the chance of each. */
+  everySplit(width: number): { values: Float64Array[]; chances: number[] } {
+    let splits = [{ counts: [] as number[], free: this.places, chance: 1 }];
+    for (const kind of this.pool.keys()) {
+      splits = splits.flatMap(({ counts, free, chance }) =>
+        this.chances(kind, free).flatMap((part, count) =>
+          part === 0 ? [] : { counts: [...counts, count], free: free - count, chance: chance * part },
+        ),
+      );
+    }
+    const values = zeros(width, splits.length);
+    const first = Array.from(this.pool, (_, kind) => Int32Array.from(splits, ({ counts }) => counts[kind]));
+    this.stratum.add(first, values);
+    return { values, chances: splits.map(({ chance }) => chance) };
   }
 
-  addRandomDeal(random: Random, totals: Float64Array, at: number): void {
-    const last = this.pool.length - 1;
-    let free = this.places;
-    let later = this.members;
+  /** Fills `first` with the observed split, and then with one for each run of `shares`, which has one for each kind but the last. */
+  draw(shares: Float64Array, first: readonly Int32Array[]): void {
+    const last = first.length - 1;
+    const free = first[last].fill(this.places);
     for (let kind = 0; kind < last; kind++) {
-      const chances = this.chances(kind, free);
-      // The later kinds can fill only so many places.
-      later -= this.pool[kind];
-      let count = Math.max(0, free - later);
-      for (let rest = random(); count < chances.length - 1 && rest >= chances[count]; count++) rest -= chances[count];
-      this.give(kind, count);
-      free -= count;
+      const counts = first[kind];
+      const tables = new Array<Table | undefined>(this.places + 1);
+      for (let split = 1, at = kind; split < free.length; split++, at += last) {
+        const { cumulative, guide } = (tables[free[split]] ??= tableOf(this.chances(kind, free[split])));
+        const share = shares[at];
+        let count = guide[(share * GUIDE) | 0];
+        while (share >= cumulative[count]) count++;
+        counts[split] = count;
+        free[split] -= count;
+      }
     }
-    this.give(last, free);
-    this.stratum.add(this.a, this.b, totals, at);
+    this.stratum.a.forEach((count, kind) => (first[kind][0] = count));
   }
 
   private chances(kind: number, free: number): number[] {
-    return (this.known[kind][free] ??= hypergeometric(sizeOf(this.pool.subarray(kind)), this.pool[kind], free));
-  }
-
-  private give(kind: number, count: number): void {
-    this.a[kind] = count;
-    this.b[kind] = this.pool[kind] - count;
+    return hypergeometric(sizeOf(this.pool.subarray(kind)), this.pool[kind], free);
   }
 }
 
@@ -117,16 +116,20 @@ export function tallyPermutationTests(
   width: number,
   { seed = 0, permutations = PERMUTATIONS }: PermutationOptions = {},
 ): PermutationResult[] {
-  const sums = new Float64Array(width);
-  for (const stratum of strata) stratum.add(stratum.a, stratum.b, sums, 0);
-  const dealers = strata.map((stratum) => new Dealer(stratum));
-  let deals = 1;
-  if (dealers.every((dealer) => (deals *= dealer.countDeals()) <= permutations)) {
-    const distributions = dealers.map((dealer) => dealer.everyDeal(width));
-    return Array.from(sums, (observed, place) => {
+  const splitters = strata.map((stratum) => new Splitter(stratum));
+  let splits = 1;
+  if (splitters.every((each) => (splits *= each.countSplits()) <= permutations)) {
+    const sums = zeros(width, 1);
+    for (const { a, add } of strata)
+      add(
+        Array.from(a, (count) => Int32Array.of(count)),
+        sums,
+      );
+    const distributions = splitters.map((each) => each.everySplit(width));
+    return sums.map(([observed], place) => {
       let [totals, chances] = [[0], [1]];
       for (const next of distributions) {
-        totals = next.values.flatMap((values) => totals.map((total) => total + values[place]));
+        totals = [...next.values[place]].flatMap((value) => totals.map((total) => total + value));
         chances = next.chances.flatMap((part) => chances.map((chance) => chance * part));
       }
       // Rounded, so that a p of 1/20 does not miss 0.05 by its last digit.
@@ -134,12 +137,13 @@ export function tallyPermutationTests(
     });
   }
   const random = seededRandom("permutation", seed);
-  const totals = new Float64Array((permutations + 1) * width);
-  totals.set(sums, permutations * width);
-  for (const dealer of dealers)
-    for (let deal = 0; deal < permutations; deal++) dealer.addRandomDeal(random, totals, deal * width);
-  return Array.from(sums, (observed, place) => {
-    const own = totals.filter((_, index) => index % width === place);
-    return { observed, p: shareAtLeast(observed, own), exact: false };
-  });
+  const shares = new Float64Array(permutations * strata.reduce((most, { a }) => Math.max(most, a.length), 0));
+  const totals = zeros(width, permutations + 1);
+  const rows: Int32Array[] = [];
+  for (const splitter of splitters) {
+    const first = Array.from(splitter.stratum.a, (_, kind) => (rows[kind] ??= new Int32Array(permutations + 1)));
+    splitter.draw(filled(shares.subarray(0, permutations * (first.length - 1)), random), first);
+    splitter.stratum.add(first, totals);
+  }
+  return totals.map((all) => ({ observed: all[0], p: shareAtLeast(all[0], all), exact: false }));
 }

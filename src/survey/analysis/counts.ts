@@ -75,9 +75,27 @@ export function noiseOfCounts(counts: Counts, selfPairs: number): number {
 }
 
 /**
- * The excess from each side's counts; NaN as for the noise. Each of its two terms is one division of whole numbers, so
- * that equal terms leave exactly 0: a permutation test would rank rounding errors as it ranks effects.
+ * The excess from each side's number of answers, and the pairs of equal answers within each and across; NaN as for the
+ * noise. Each of its two terms is one division of whole numbers, so that equal terms leave exactly 0: a permutation
+ * test would rank rounding errors as it ranks effects.
  */
+export function excessOfSums(
+  totalA: number,
+  totalB: number,
+  sameInA: number,
+  sameInB: number,
+  sameAcross: number,
+  selfPairsA: number = totalA,
+  selfPairsB: number = totalB,
+): number {
+  const pairsInA = totalA * totalA - selfPairsA;
+  const pairsInB = totalB * totalB - selfPairsB;
+  const bothAgreements =
+    ((sameInA - selfPairsA) * pairsInB + (sameInB - selfPairsB) * pairsInA) / (2 * pairsInA * pairsInB);
+  return bothAgreements - sameAcross / (totalA * totalB);
+}
+
+/** The same from each side's counts. */
 export function excessOfCounts(a: Counts, b: Counts, selfPairsA?: number, selfPairsB?: number): number {
   let totalA = 0;
   let totalB = 0;
@@ -91,11 +109,7 @@ export function excessOfCounts(a: Counts, b: Counts, selfPairsA?: number, selfPa
     sameInB += b[kind] * b[kind];
     sameAcross += a[kind] * b[kind];
   }
-  const pairsInA = totalA * totalA - (selfPairsA ??= totalA);
-  const pairsInB = totalB * totalB - (selfPairsB ??= totalB);
-  const bothAgreements =
-    ((sameInA - selfPairsA) * pairsInB + (sameInB - selfPairsB) * pairsInA) / (2 * pairsInA * pairsInB);
-  return bothAgreements - sameAcross / (totalA * totalB);
+  return excessOfSums(totalA, totalB, sameInA, sameInB, sameAcross, selfPairsA, selfPairsB);
 }
 
 /** A number or a trait that an answer has on its scale, if it has one. */

@@ -1,96 +1,101 @@
 /** Permutation tests of two conditions: of the excess, and on the same permutations of changes in a mean. */
-import { permutationTests, type PermutationOptions } from "../../stats/permutation";
-import { tallyPermutationTests, type Tallies } from "../../stats/tally-permutation";
-import { countKinds, excessOfCounts, MISSING, numberQuestions, totalOf, valuesOf } from "./counts";
+import { permutationTests, type PermutationOptions, type Splits } from "../../stats/permutation";
+import { tallyPermutationTests, zeros, type Tallies } from "../../stats/tally-permutation";
+import { countKinds, excessOfSums, MISSING, numberQuestions, totalOf, valuesOf } from "./counts";
 import type { NumberedQuestion, QuestionAnswers, ValueOf } from "./counts";
 import { addSpread, excessVariance, meanVariance, noSpread, stretch, type Spread } from "./holes";
 
-/** A question's counts, and how it adds to the excess and then to each change. What is undefined adds nothing. */
-function talliesOf(question: NumberedQuestion, changes: readonly ValueOf[]): Tallies & { repeated: boolean } {
-  const [a, b] = countKinds(question);
-  const repeated = totalOf(a) > 1 && totalOf(b) > 1;
-  const means = changes.map((valueOf) => {
-    const given = valuesOf(question.kinds, question.scaling, valueOf);
-    const [values, valued] = [given.map((value) => value || 0), given.map((value) => Number(!Number.isNaN(value)))];
-    const overBoth = (weights: Float64Array): number =>
-      totalOf(weights.map((each, kind) => each * (a[kind] + b[kind])));
-    return { values, valued, total: overBoth(values), answers: overBoth(valued) };
-  });
-  // This runs for every question of every permutation, so the second group's mean comes from what the first leaves.
-  const add: Tallies["add"] = (a, b, totals, at) => {
-    if (repeated) totals[at] += excessOfCounts(a, b) || 0;
-    for (let change = 0; change < means.length; change++) {
-      const { values, valued, total, answers } = means[change];
-      let sum = 0;
-      let count = 0;
-      for (let kind = 0; kind < a.length; kind++) {
-        sum += a[kind] * values[kind];
-        count += a[kind] * valued[kind];
-      }
-      if (count > 0 && count < answers) totals[at + 1 + change] += sum / count - (total - sum) / (answers - count);
+/** By kind of answer and by split, how many of a question's answers are in the first group. The second has the rest. */
+type First = readonly Int32Array[];
+
+function addExcess(first: First, both: Int32Array, totals: Float64Array): void {
+  const answers = totalOf(both);
+  const same = totalOf(both.map((count) => count * count));
+  for (let split = 0; split < totals.length; split++) {
+    let inA = 0;
+    let sameInA = 0;
+    let withBoth = 0;
+    for (let kind = 0; kind < first.length; kind++) {
+      const count = first[kind][split];
+      inA += count;
+      sameInA += count * count;
+      withBoth += count * both[kind];
     }
-  };
-  return { a, b, add, repeated };
+    totals[split] += excessOfSums(inA, answers - inA, sameInA, same - 2 * withBoth + sameInA, withBoth - sameInA) || 0;
+  }
 }
 
-/**
- * The statistics for any split of whole repetitions. Most answers to a question are the same, so a repetition lists
- * just its other answers and its holes, as cells of one table of counts: for each question its holes, then its kinds.
- */
-function ofSplit(
-  questions: readonly NumberedQuestion[],
-  changes: readonly ValueOf[],
-): (first: ArrayLike<number>) => number[] {
-  const [lengthA, lengthB] = questions[0].sides.map(({ length }) => length);
-  const unusual = Array.from({ length: lengthA + lengthB }, (): number[] => []);
-  let cells = 0;
-  const prepared = questions.map((question) => {
-    const { a, b, add, repeated } = talliesOf(question, changes);
-    const both = a.map((count, kind) => count + b[kind]);
-    const usual = both.indexOf(Math.max(...both));
-    const holes = cells;
-    cells += 1 + a.length;
-    [...question.sides[0], ...question.sides[1]].forEach((kind, place) => {
-      if (kind !== usual) unusual[place].push(kind === MISSING ? holes : holes + 1 + kind);
-    });
-    return { a, b, add, repeated, both, usual, holes, answers: totalOf(both) };
-  });
-  const holed = prepared.some(({ answers }) => answers < lengthA + lengthB);
-  const table = new Int32Array(cells);
-  const totals = new Float64Array(1 + changes.length);
-
-  function sumUp(first: ArrayLike<number>): Spread[] {
-    const spreads = [noSpread(), noSpread()];
-    table.fill(0);
-    totals.fill(0);
-    for (let i = 0; i < first.length; i++) {
-      const own = unusual[first[i]];
-      for (let answer = 0; answer < own.length; answer++) table[own[answer]]++;
+/** The first group's mean of `values` less the second's, leaving out the kinds that have none. */
+function addChange(first: First, both: Int32Array, values: Float64Array, totals: Float64Array): void {
+  const hasValue = (_: unknown, kind: number): boolean => !Number.isNaN(values[kind]);
+  const [rows, weights, counts] = [first.filter(hasValue), values.filter(hasValue), both.filter(hasValue)];
+  const answers = totalOf(counts);
+  const total = weights.reduce((sum, weight, kind) => sum + weight * counts[kind], 0);
+  for (let split = 0; split < totals.length; split++) {
+    let sum = 0;
+    let inA = 0;
+    for (let kind = 0; kind < rows.length; kind++) {
+      const count = rows[kind][split];
+      sum += count * weights[kind];
+      inA += count;
     }
-    for (const { a, b, add, repeated, both, usual, holes, answers } of prepared) {
-      const inA = first.length - table[holes];
-      let rest = inA;
-      for (let kind = 0; kind < a.length; kind++) {
-        const count = table[holes + 1 + kind];
-        a[kind] = count;
-        b[kind] = both[kind] - count;
-        rest -= count;
-      }
-      a[usual] = rest;
-      b[usual] -= rest;
-      add(a, b, totals, 0);
-      if (!holed) continue;
-      if (repeated) addSpread(spreads[0], excessVariance(inA, answers - inA));
-      addSpread(spreads[1], meanVariance(inA, answers - inA));
-    }
-    return spreads;
+    if (inA > 0 && inA < answers) totals[split] += sum / inA - (total - sum) / (answers - inA);
   }
+}
 
-  const observed = sumUp([...Array(lengthA).keys()]);
-  return (first) => {
-    const factors = sumUp(first).map((spread, place) => stretch(observed[place], spread));
-    return [...totals].map((total, place) => total * factors[Math.min(place, 1)]);
+/** A question's counts, and how it adds to the excess and then to each change. What is undefined adds nothing. */
+function talliesOf(
+  question: NumberedQuestion,
+  changes: readonly ValueOf[],
+): Tallies & { both: Int32Array; repeated: boolean } {
+  const [a, b] = countKinds(question);
+  const both = a.map((count, kind) => count + b[kind]);
+  const repeated = totalOf(a) > 1 && totalOf(b) > 1;
+  const add: Tallies["add"] = (first, [excess, ...means]) => {
+    if (repeated) addExcess(first, both, excess);
+    for (const [place, valueOf] of changes.entries())
+      addChange(first, both, valuesOf(question.kinds, question.scaling, valueOf), means[place]);
   };
+  return { a, b, both, add, repeated };
+}
+
+function subtract(from: Int32Array, counts: Int32Array): void {
+  for (let split = 0; split < from.length; split++) from[split] -= counts[split];
+}
+
+/** The statistics in each split of whole repetitions. A question's usual answer is counted as what the others leave. */
+function ofSplits(questions: readonly NumberedQuestion[], changes: readonly ValueOf[], splits: Splits): Float64Array[] {
+  const totals = zeros(1 + changes.length, splits.count);
+  const holed = questions.some(({ sides }) => sides.some((side) => side.includes(MISSING)));
+  const spreads = holed && [0, 1].map((): Spread[] => Array.from({ length: splits.count }, noSpread));
+  const rows: Int32Array[] = [];
+  const holes = new Int32Array(splits.count);
+  for (const question of questions) {
+    const { both, add, repeated } = talliesOf(question, changes);
+    const given = [...question.sides[0], ...question.sides[1]];
+    const size = question.sides[0].length;
+    const first = Array.from(both, (_, kind) => (rows[kind] ??= new Int32Array(splits.count)));
+    const usual = first[both.indexOf(Math.max(...both))].fill(size);
+    for (const [kind, counts] of [[MISSING, holes] as const, ...first.entries()]) {
+      if (counts === usual) continue;
+      const members = [...given.keys()].filter((place) => given[place] === kind);
+      splits.countInFirst(members, counts.fill(0));
+      if (members.length > 0) subtract(usual, counts);
+    }
+    add(first, totals);
+    if (!spreads) continue;
+    const answers = totalOf(both);
+    for (let split = 0; split < splits.count; split++) {
+      const inA = size - holes[split];
+      if (repeated) addSpread(spreads[0][split], excessVariance(inA, answers - inA));
+      addSpread(spreads[1][split], meanVariance(inA, answers - inA));
+    }
+  }
+  if (!spreads) return totals;
+  return totals.map((all, place) => {
+    const own = spreads[Math.min(place, 1)];
+    return all.map((total, split) => total * stretch(own[0], own[split]));
+  });
 }
 
 /**
@@ -107,7 +112,7 @@ export function permutationPs(
     whole && varying.length > 0
       ? permutationTests(
           varying[0].sides.map(({ length }) => length),
-          ofSplit(varying, changes),
+          (splits) => ofSplits(varying, changes, splits),
           options,
         )
       : tallyPermutationTests(

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readJsonLines } from "../../files/text";
+import { remembered } from "../../remembered";
 import { answerPatternSchema, captures } from "../pattern";
 import { answerOf, type Answer, type Code } from "../sample";
 import type { Reader } from "./claims";
@@ -112,14 +113,6 @@ function readerFor(
       };
     },
   );
-}
-
-function remembered<T>(memory: Map<string, T>, key: string, most: number, make: () => T): T {
-  if (!memory.has(key)) {
-    if (memory.size >= most) memory.clear();
-    memory.set(key, make());
-  }
-  return memory.get(key)!;
 }
 
 const replyFields = z.object({
