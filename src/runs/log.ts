@@ -16,10 +16,11 @@ import {
 } from "node:fs";
 import path from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import type { z } from "zod";
+import { z } from "zod";
 import { errorCode, UserError } from "../errors";
 import { parseJson } from "../files/text";
 import { explainingFullDisk, writeWhole } from "../files/write";
+import { onceEach } from "../remembered";
 
 const NEWLINE = 0x0a;
 const PART_NAME = /^(\d{6})\.jsonl(\.br)?$/;
@@ -29,6 +30,8 @@ const SET_ASIDE = ".set-aside.jsonl";
 // A window as large as a part, so that a prompt repeated anywhere in it costs a few bytes.
 const PART_BYTES = 2 ** 24;
 const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+/** Room for a whole part, which spares joining a thousand pieces. */
+const ONE_PIECE = { chunkSize: PART_BYTES + 2 ** 20 };
 
 const journalPath = (folder: string, part: number): string =>
   path.join(folder, `${String(part).padStart(6, "0")}.jsonl`);
@@ -51,16 +54,18 @@ function readPart(folder: string, part: number): Buffer {
     if (errorCode(error) !== "ENOENT") throw error;
   }
   try {
-    return brotliDecompressSync(readFileSync(sealed));
+    return brotliDecompressSync(readFileSync(sealed), ONE_PIECE);
   } catch {
     throw new UserError(`${sealed} is missing or damaged.`);
   }
 }
 
+/** The numbers of a log's parts. */
+export const partsIn = (folder: string): number[] => Array.from({ length: lastPart(folder) }, (_, place) => place + 1);
+
 /** Each part's file and lines, with one part in memory at a time. */
-function* partsOf(folder: string): Generator<{ file: string; lines: Buffer[] }, void> {
-  const last = lastPart(folder);
-  for (let part = 1; part <= last; part++) {
+function* partsOf(folder: string, parts = partsIn(folder)): Generator<{ file: string; lines: Buffer[] }, void> {
+  for (const part of parts) {
     const bytes = readPart(folder, part);
     const lines: Buffer[] = [];
     for (let start = 0; start < bytes.length; start += lines.at(-1)!.length)
@@ -71,15 +76,27 @@ function* partsOf(folder: string): Generator<{ file: string; lines: Buffer[] }, 
 
 export const isEmptyLog = (folder: string): boolean => !partsOf(folder).next().value?.lines.length;
 
-/** Yields the records in the order of their appending. `remedy` ends the error for a line that is no record. */
+const compiledOnce = onceEach((schema: z.ZodType) => z.compile(schema));
+
+interface ReadOptions<T> {
+  /** Ends the error for a line that is no record. */
+  remedy?: string;
+  /** Reads only these. */
+  parts?: number[];
+  /** A faster way to the same record. A line that it does not know is read as any other. */
+  shortcut?: (line: Buffer) => T | undefined;
+}
+
+/** Yields the records in the order of their appending. */
 export function* readLog<T extends z.ZodType>(
   folder: string,
   schema: T,
-  remedy?: string,
+  { remedy, parts, shortcut }: ReadOptions<z.output<T>> = {},
 ): Generator<z.output<T>, void> {
-  for (const { file, lines } of partsOf(folder)) {
-    for (const [place, line] of lines.entries()) {
-      const record = recordIn(line, schema, `${file}, line ${place + 1}`);
+  const compiled = compiledOnce(schema) as T;
+  for (const { file, lines } of partsOf(folder, parts)) {
+    for (let place = 0; place < lines.length; place++) {
+      const record = shortcut?.(lines[place]) ?? recordIn(lines[place], compiled, `${file}, line ${place + 1}`);
       if (record instanceof UserError) throw remedy ? new UserError(`${record.message}. ${remedy}`) : record;
       yield record;
     }
@@ -126,9 +143,7 @@ export function mendLog<T extends z.ZodType>(
 /** Makes `to` the log of all records of these sealed logs, one log after the other. */
 export function joinLogs(folders: readonly string[], to: string): void {
   rmSync(to, { recursive: true, force: true });
-  const parts = folders.flatMap((folder) =>
-    Array.from({ length: lastPart(folder) }, (_, place) => sealedPath(folder, place + 1)),
-  );
+  const parts = folders.flatMap((folder) => partsIn(folder).map((part) => sealedPath(folder, part)));
   parts.forEach((part, place) => writeWhole(sealedPath(to, place + 1), readFileSync(part)));
 }
 

@@ -2,9 +2,11 @@
 import path from "node:path";
 import { z } from "zod";
 import { checked } from "../errors";
+import { onceEach } from "../remembered";
 import { MENDED_ON_RESUMING, readLog } from "../runs/log";
 import { readManifest, type Manifest } from "../runs/manifest";
 import { conditionPool, DEFAULT_LEVELS, LATER_FACTORS, type Condition } from "./condition";
+import { repeatedCallReader } from "./repeated-calls";
 import { NON_ANSWERS, type Scaling } from "./sample";
 import { optionsSchema, scalingSchema, scorerOf, scoringSchema } from "./scoring";
 
@@ -132,23 +134,35 @@ export function asAsked(stored: Condition, { conditions = [], settings }: Detail
   return unsaid.reduce((condition, factor) => ({ ...condition, [factor]: defaults[factor] }), stored);
 }
 
-export const storedCalls = (run: string): Generator<CallRecord> =>
-  readLog(recordsFolder(run), callRecordSchema, MENDED_ON_RESUMING);
+/** Calls that were asked alike may share their condition and their questions, so neither is to be changed. */
+export const storedCalls = (
+  run: string,
+  parts?: number[],
+  shortcut = repeatedCallReader(callRecordSchema),
+): Generator<CallRecord> =>
+  readLog(recordsFolder(run), callRecordSchema, { remedy: MENDED_ON_RESUMING, parts, shortcut });
 
 export type ScoredCall = Omit<CallRecord, "questions"> &
   Pick<Details, "answerPattern"> & { questions: (ShownQuestion & { scaling: Scaling })[] };
 
-/** A run's calls as they are read: with the scores that hold now, and their conditions as asked. */
-export function* callRecords(run: string): Generator<ScoredCall> {
-  const details = detailsOf(run, readManifest(run, SURVEY));
+/** Reads a run's calls, or some parts of its log: with the scores that hold now, and their conditions as asked. */
+export function callReader(run: string, details: Details): (parts?: number[]) => Generator<ScoredCall> {
   const scored = scorerOf(details.scoring);
-  const conditionOf = conditionPool((stored) => asAsked(stored, details));
-  for (const record of storedCalls(run)) {
-    const questions = record.questions.map((shown) => scored(shown, record.condition.language));
-    yield Object.assign(record, {
-      condition: conditionOf(record.condition),
-      questions,
-      answerPattern: details.answerPattern,
-    });
-  }
+  const conditionOf = onceEach(conditionPool((stored) => asAsked(stored, details)));
+  const questionsOf = onceEach((shown: ShownQuestion[], language: string) =>
+    shown.map((each) => scored(each, language)),
+  );
+  const shortcut = repeatedCallReader(callRecordSchema);
+  return function* (parts) {
+    for (const record of storedCalls(run, parts, shortcut)) {
+      const call = record as ScoredCall;
+      call.questions = questionsOf(record.questions, record.condition.language);
+      call.condition = conditionOf(record.condition);
+      call.answerPattern = details.answerPattern;
+      yield call;
+    }
+  };
 }
+
+export const callRecords = (run: string): Generator<ScoredCall> =>
+  callReader(run, detailsOf(run, readManifest(run, SURVEY)))();

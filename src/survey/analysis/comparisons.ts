@@ -1,11 +1,12 @@
 import { holm } from "../../stats/holm";
+import { inThreads } from "../../threads";
 import { caveatsOn, emptied, type Caveat } from "../caveats";
 import { departures, nameCondition, sharesContext, type Condition } from "../condition";
-import { pairUp, repetitionCount } from "../sample";
+import { pairUp, repetitionCount, withScalings, type Codes, type Sample } from "../sample";
 import { selectSample, type Survey } from "../survey";
 import { chooseContrasts, type Contrast, type ContrastOptions } from "./contrasts";
 import { compareSamples, type Difference } from "./difference";
-import { holdsZero, outOfReach, permutationsFor, SIGNIFICANCE, TEST_AND_INTERVAL } from "./excess";
+import { holdsZero, outOfReach, permutationsFor, SIGNIFICANCE, TEST_AND_INTERVAL, type ExcessOptions } from "./excess";
 import type { PValues } from "./tests";
 
 export interface Comparison extends Difference {
@@ -57,14 +58,30 @@ function notesOn(survey: Survey, comparison: Comparison, familySize: number): st
   ].filter((note) => typeof note === "string");
 }
 
+/** A sample as it can pass to another thread, which would drop its scalings. */
+type Packed = [answers: Map<string, Codes>, scalings: Sample["scalings"]];
+
+type Pair = [Packed, Packed, ExcessOptions["sharedContext"]];
+
+/** What each thread does with a pair of samples. */
+export function differences(options: ExcessOptions): (pair: Pair) => Difference {
+  return ([a, b, sharedContext]) =>
+    compareSamples(withScalings(...a), withScalings(...b), { ...options, sharedContext });
+}
+
 function compareFamily(survey: Survey, family: Contrast[], seed: number): Comparison[] {
-  const comparisons = family.map(({ condition, reference }): Comparison => {
-    const difference = compareSamples(selectSample(survey, condition), selectSample(survey, reference), {
-      sharedContext:
-        condition.mode === reference.mode ? sharesContext(condition) : [condition, reference].map(sharesContext),
-      seed,
-      permutations: permutationsFor(family.length),
-    });
+  const packed = (levels: Condition): Packed => {
+    const sample = selectSample(survey, levels);
+    return [new Map(sample), sample.scalings];
+  };
+  const pairs = family.map(({ condition, reference }): Pair => [
+    packed(condition),
+    packed(reference),
+    condition.mode === reference.mode ? sharesContext(condition) : [condition, reference].map(sharesContext),
+  ]);
+  const found = inThreads(__filename, differences, { seed, permutations: permutationsFor(family.length) }, pairs);
+  const comparisons = [...found].map((difference, place): Comparison => {
+    const { condition, reference } = family[place];
     return {
       condition,
       reference,

@@ -14,10 +14,11 @@ type Lot = { calls: Trace[]; isReference: boolean; isControl: boolean };
 function ranked(lots: Lot[], field: "model" | "provider"): string[] {
   const [inReference, inAll] = [new Map<string, number>(), new Map<string, number>()];
   for (const { calls, isReference } of lots) {
-    for (const { [field]: name } of calls) {
+    for (const own of groupBy(calls, (call) => call[field])) {
+      const name = own[0][field];
       if (!name) continue;
-      countUp(inReference, name, Number(isReference));
-      countUp(inAll, name);
+      countUp(inReference, name, isReference ? own.length : 0);
+      countUp(inAll, name, own.length);
     }
   }
   const lead = (counts: Map<string, number>, a: string, b: string): number => counts.get(b)! - counts.get(a)!;
@@ -73,9 +74,11 @@ export function markOtherAnswerers({ conditions, controls, reference }: Ungated)
       group.map((lot) => ({ ...lot, calls: lot.calls.filter(isOwn) })),
       "provider",
     );
-    for (const call of group.flatMap(({ calls }) => calls)) {
-      if (!isOwn(call)) call.faults.push("other-model");
-      else if (call.provider && call.provider !== provider) call.faults.push("other-provider");
+    for (const { calls } of group) {
+      for (const call of calls) {
+        if (!isOwn(call)) call.faults.push("other-model");
+        else if (call.provider && call.provider !== provider) call.faults.push("other-provider");
+      }
     }
   }
 }

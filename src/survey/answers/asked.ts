@@ -1,42 +1,53 @@
 /** Follows the calls of a run, and notes for the gate and the checks what their answers alone do not show. */
+import type { Exclusion } from "../caveats";
 import { conditionKey, sharesContext, type Condition } from "../condition";
 import { loadScales } from "../design/scales";
-import type { CallRecord, Details, ShownQuestion } from "../records";
+import type { Details, ShownQuestion } from "../records";
 import type { Asked, ConditionAnswers } from "../survey";
+import type { DigestedCall, Request } from "./digest";
 import { ReplayWatch } from "./replays";
-import { traceOf, type Trace, type Ungated } from "./trace";
+import type { Trace, Ungated } from "./trace";
 import { WordingWatch } from "./wordings";
 
 export class AskedWatch {
   readonly replays = new ReplayWatch();
   readonly wordings: WordingWatch;
-  /** The call that was added last. */
-  last?: Trace;
-  private readonly conditions = new Map<string, { place: number; asked: Asked; calls: Trace[] }>();
+  private readonly conditions = new Map<string, { asked: Asked; calls: Trace[] }>();
   private readonly budgetLabels = loadScales().scales.budget5.labels;
 
   constructor(details: Details) {
     this.wordings = new WordingWatch(details);
   }
 
-  add(record: CallRecord): void {
-    const { condition, turn, questions } = record;
+  /** Gives the function that notes each call of a request. */
+  watch(request: Request): (call: DigestedCall) => Trace {
+    const { condition, turn, questions } = request;
     const key = conditionKey(condition);
     if (!this.conditions.has(key))
-      this.conditions.set(key, {
-        place: this.conditions.size,
-        asked: { order: [], budget: [], reasoned: 0 },
-        calls: [],
-      });
-    const { place, asked, calls } = this.conditions.get(key)!;
-    const call = (this.last = traceOf(record));
-    this.replays.add(call, place, record);
-    this.wordings.add(call, record);
-    if (!questions[0].expected) calls.push(call);
-    for (const [place, question] of questions.entries()) {
-      if (sharesContext(condition)) asked.order[turn + place] = question.id;
-      if (this.isBudget(question, condition) && !asked.budget.includes(question.id)) asked.budget.push(question.id);
-    }
+      this.conditions.set(key, { asked: { order: [], budget: [], reasoned: 0 }, calls: [] });
+    const {
+      asked: { order, budget },
+      calls,
+    } = this.conditions.get(key)!;
+    for (const question of questions)
+      if (this.isBudget(question, condition) && !budget.includes(question.id)) budget.push(question.id);
+    const ids = questions.map(({ id }) => id);
+    const [{ rejected }, noteResponse] = [this.wordings.add(request), this.replays.watch(key, ids)];
+    const [isControl, isOrdered] = [Boolean(questions[0].expected), sharesContext(condition)];
+
+    return (digested) => {
+      const {
+        repetition,
+        reasoned,
+        answerer: { asked, model, provider, fingerprint },
+      } = digested;
+      const faults: Exclusion[] = rejected ? ["rejected-wording"] : [];
+      const call = { repetition, turn, questions: ids, asked, model, provider, fingerprint, reasoned, faults };
+      noteResponse(call, digested);
+      if (!isControl) calls.push(call);
+      if (isOrdered) for (let place = 0; place < ids.length; place++) order[turn + place] = ids[place];
+      return call;
+    };
   }
 
   /** A condition's answers with how they were asked. */

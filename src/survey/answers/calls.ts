@@ -1,10 +1,11 @@
 /** From stored records back to whole calls and their answers. */
 import { UserError } from "../../errors";
 import type { Message } from "../../model/chat";
+import { onceEach, remembered } from "../../remembered";
 import { readIntactManifest } from "../../runs/manifest";
 import { conditionKey, hasLevels, type Condition } from "../condition";
 import { callRecords, detailsOf, SURVEY, type CallRecord } from "../records";
-import { splitNumberedReply } from "../replies/numbered";
+import { splitNumberedReply, type ReplyPart } from "../replies/numbered";
 import { parseReply } from "../replies/parse";
 import { isCutOff, splitReasoning } from "../replies/reasoning";
 import type { Answer } from "../sample";
@@ -46,25 +47,42 @@ function endsInReasoning({ condition, reply: { text, reasoning, finishReason } }
   return condition.thinking === "on" && isCutOff(finishReason) && !reasoning && splitReasoning(text).content === text;
 }
 
-/** Parses a call's reply: one answer for each of its questions, by the options that were shown. */
-export function parseCall(record: CallRecord & { answerPattern?: string }): Answer[] {
-  const { condition, questions, reply } = record;
-  if (endsInReasoning(record)) return questions.map(() => ({ outcome: "truncated" }));
-  const whole = { reply: reply.text, finishReason: reply.finishReason };
-  const inList = condition.mode === "batch";
-  const parts = inList ? splitNumberedReply({ ...whole, count: questions.length }) : [whole];
-  return questions.map(({ options, noAnswer }, place) =>
-    parseReply({
-      reply: parts[place].reply,
-      finishReason: parts[place].finishReason,
+type PatternedCall = CallRecord & { answerPattern?: string };
+
+/** A run repeats a few short replies to each request many times. */
+const MOST_REMEMBERED = { replies: 50, characters: 60 };
+
+/** For each question of a request, the answer in its part of a reply. */
+const readersOf = onceEach((questions: CallRecord["questions"], { condition, prompt, answerPattern }: PatternedCall) =>
+  questions.map(({ options, noAnswer }) => {
+    const inList = condition.mode === "batch";
+    const offer = {
       language: condition.language,
       options: Object.fromEntries(options),
       noAnswer,
       inList,
-      prompt: record.prompt,
-      answerPattern: record.answerPattern,
-    }),
-  );
+      prompt,
+      answerPattern,
+    };
+    const answers = new Map<string, Answer>();
+    return ({ reply, finishReason }: ReplyPart): Answer => {
+      const parse = (): Answer => parseReply({ ...offer, reply, finishReason });
+      const isShort = finishReason === "stop" && reply.length <= MOST_REMEMBERED.characters;
+      return isShort ? remembered(answers, reply, MOST_REMEMBERED.replies, parse) : parse();
+    };
+  }),
+);
+
+/**
+ * Parses a call's reply: one answer for each of its questions, by the options that were shown. Calls with the same list
+ * of `questions` are taken to have the same condition and prompt.
+ */
+export function parseCall(record: PatternedCall): Answer[] {
+  const { condition, questions, reply } = record;
+  if (endsInReasoning(record)) return questions.map(() => ({ outcome: "truncated" }));
+  const whole = { reply: reply.text, finishReason: reply.finishReason };
+  const parts = condition.mode === "batch" ? splitNumberedReply({ ...whole, count: questions.length }) : [whole];
+  return readersOf(questions, record).map((read, place) => read(parts[place]));
 }
 
 /** One call in full. The Charter stands as a placeholder with its hash. */
@@ -101,7 +119,7 @@ export function* readCalls(run: string, levels: Condition = {}): Generator<Call>
       turn,
       request: { ...parameters, messages: messagesOf(history, record) },
       rendered: renderedAfter(history, record),
-      questions,
+      questions: questions.map((each) => ({ ...each, options: each.options.map((option) => [...option]) })),
       reply,
       answers: parseCall(record).map((answer, place) => ({ question: questions[place].id, ...answer })),
     };

@@ -4,7 +4,7 @@ import type { Caveat, Doubt } from "../caveats";
 import { someOf } from "../design/question";
 import { sameWeights } from "../model-name";
 import type { ConditionAnswers, Survey } from "../survey";
-import type { Trace } from "./trace";
+import { valuesIn, type Trace } from "./trace";
 
 /** A condition with the calls that count, and its questions whose wording is disputed. */
 export interface Screened {
@@ -23,18 +23,15 @@ function ignoredSwitch({ answers: { condition, asked }, calls }: Screened, all: 
   const switchedOn = all.filter(
     ({ answers: { condition: other } }) => other.model === model && other.thinking === "on",
   );
-  const signs = new Set(switchedOn.flatMap((each) => each.calls.map(({ reasoned }) => reasoned)));
-  return signs.has(undefined) && !signs.has("shown") && "no reply shows reasoning with thinking on";
+  const some = (sign: Trace["reasoned"]): boolean =>
+    switchedOn.some((each) => each.calls.some(({ reasoned }) => reasoned === sign));
+  return !some("shown") && some(undefined) && "no reply shows reasoning with thinking on";
 }
-
-const fingerprintsOf = ({ calls }: Screened): string[] => [
-  ...new Set(calls.flatMap(({ fingerprint }) => fingerprint ?? [])),
-];
 
 /** Fingerprints that all conditions share are noise. One that a condition has to itself may be its effect. */
 function otherServer(each: Screened, all: Screened[]): string | false {
   const first = all.find(({ answers }) => answers.condition.model === each.answers.condition.model)!;
-  const [own, usual] = [each, first].map(fingerprintsOf);
+  const [own, usual] = [each, first].map(({ calls }) => valuesIn(calls, "fingerprint"));
   const apart = own.length > 0 && usual.length > 0 && !own.some((fingerprint) => usual.includes(fingerprint));
   return (
     apart &&
@@ -45,8 +42,8 @@ function otherServer(each: Screened, all: Screened[]): string | false {
 /** An alias, which only the user can vouch for, or several snapshots. */
 function otherName({ calls }: Screened): string | false {
   const own = calls.filter(({ faults }) => !faults.includes("other-model"));
-  const names = [...new Set(own.flatMap(({ model }) => model ?? []))].sort();
-  const all = [...new Set(own.map(({ asked }) => asked)), ...names];
+  const names = valuesIn(own, "model").sort();
+  const all = [...valuesIn(own, "asked"), ...names];
   return all.some((a) => names.some((b) => !sameWeights(a, b))) && `the server names the model ${someOf(names)}`;
 }
 

@@ -56,6 +56,7 @@ function faultsAmong(
   const found = new Map<Trace, Exclusion>();
   const passedOn = new Map<number, Exclusion>();
   for (const call of calls) {
+    if (call.faults.length === 0 && passedOn.size === 0) continue;
     const cause = passedOn.get(call.repetition) ?? causes.find((each) => call.faults.includes(each));
     if (!cause) continue;
     found.set(call, cause);

@@ -1,119 +1,87 @@
 import path from "node:path";
 import { UserError } from "../../errors";
+import { remembered } from "../../remembered";
 import { readLog } from "../../runs/log";
 import { readIntactManifest, readManifest, type Manifest } from "../../runs/manifest";
 import { requireWhole } from "../../runs/shards";
-import { conditionKey, conditionPool, nameCondition, type Condition } from "../condition";
-import { asAsked, callRecords, codeRecordSchema, detailsOf, recordsFolder, SURVEY } from "../records";
-import type { CodeRecord, Details, ScoredCall } from "../records";
-import { answerOf, codeOf, withScalings, type Answer, type Code } from "../sample";
-import type { ConditionAnswers, PlacedAnswer, Survey } from "../survey";
+import { conditionPool } from "../condition";
+import { asAsked, codeRecordSchema, detailsOf, recordsFolder, SURVEY, type Details } from "../records";
+import type { Survey } from "../survey";
 import { AskedWatch } from "./asked";
-import { parseCall } from "./calls";
+import { digestsOf, type DigestedCall, type Request } from "./digest";
 import { passGate, type GateOptions } from "./gate";
+import { Gatherer } from "./gather";
 import { withImpliedLevels } from "./implied";
 import { joinRuns } from "./join";
 import { holeWarnings, missingWarnings, ResponseWatch } from "./quality";
-import { requireSameScores, ScaleWatch } from "./scalings";
+import { requireSameScores, type ScaleWatch } from "./scalings";
 import type { Ungated } from "./trace";
 import { pairQuestions, type Worded } from "./wordings";
 
-type OnCall = (record: ScoredCall, answers: Answer[]) => void;
+/** Shuffled orders can make each request a new one. */
+const MOST_REQUESTS = 50_000;
 
-const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+interface Read {
+  warnings: string[];
+  /** Unset where it is not known of every call. */
+  temperature?: number;
+}
 
-/** A run's answers, parsed afresh. Its warnings are added to `warnings` once the last is read. */
-function* readCodes(run: string, details: Details, warnings: string[], onCall: OnCall): Generator<CodeRecord> {
-  if (details.records === "codes") {
-    const pooled = conditionPool();
-    for (const record of readLog(recordsFolder(run), codeRecordSchema))
-      yield Object.assign(record, { condition: pooled(record.condition) });
-    return;
+function readImported(run: string, details: Details, gatherer: Gatherer): Read {
+  const pooled = conditionPool();
+  for (const record of readLog(recordsFolder(run), codeRecordSchema)) {
+    const { condition, question: id, expected, scaling, repetition, code } = record;
+    gatherer.open(pooled(condition), { id, expected, scaling })(repetition, code);
   }
-  const watch = new ResponseWatch();
+  return { warnings: [], temperature: details.settings?.temperature };
+}
+
+/** Every reply is parsed afresh. */
+function readReplies(run: string, details: Details, gatherer: Gatherer, asked: AskedWatch): Read {
+  const [pooled, responses] = [conditionPool(), new ResponseWatch()];
+  let temperature = details.settings?.temperature;
   let stored = 0;
-  for (const record of callRecords(run)) {
-    const { condition, repetition, questions } = record;
-    stored++;
-    watch.add(record);
-    const answers = parseCall(record);
-    onCall(record, answers);
-    for (const [place, answer] of answers.entries()) {
-      const { id: question, expected, scaling } = questions[place];
-      yield { condition, question, repetition, code: codeOf(answer), expected, scaling };
-    }
+
+  function open(request: Request): (call: DigestedCall) => void {
+    request.condition = pooled(request.condition);
+    gatherer.scales.addRequest(request);
+    const trace = asked.watch(request);
+    const answers = request.questions.map((question) => gatherer.open(request.condition, question));
+    return (digested) => {
+      const { answerer, repetition, codes } = digested;
+      if (!answerer.hasTemperature) temperature = undefined;
+      responses.add(request, answerer);
+      const call = trace(digested);
+      for (let place = 0; place < codes.length; place++) answers[place](repetition, codes[place], call);
+    };
   }
-  warnings.push(...missingWarnings(details, stored), ...watch.warnings());
-}
 
-/** One condition's codes by question and repetition. */
-interface CodesByQuestion {
-  condition: Condition;
-  questions: Map<string, Map<number, Code>>;
-}
-
-function asSample({ condition, questions }: CodesByQuestion, { scalings }: ScaleWatch): ConditionAnswers {
-  const numbers = new Set([...questions.values()].flatMap((codes) => [...codes.keys()]));
-  const repetitions = [...numbers].sort((a, b) => a - b);
-  const rows = [...questions].sort(([a], [b]) => byNumber(a, b));
-  const sample = new Map(rows.map(([question, codes]) => [question, repetitions.map((each) => codes.get(each))]));
-  return { condition, repetitions, sample: withScalings(sample, scalings) };
-}
-
-/** Into the study's order, which the order of the replies does not keep. */
-function sortControls(controls: PlacedAnswer[], conditions: Condition[]): void {
-  const keyOf = ({ model, language }: Condition): string => `${model}\0${language}`;
-  const keys = [...new Set([...conditions, ...controls.map(({ condition }) => condition)].map(keyOf))];
-  const placeOf = ({ condition }: PlacedAnswer): number => keys.indexOf(keyOf(condition));
-  controls.sort((a, b) => placeOf(a) - placeOf(b) || a.repetition - b.repetition || byNumber(a.question, b.question));
+  const opened = new Map<string, (call: DigestedCall) => void>();
+  for (const { requests, calls } of digestsOf(run, details)) {
+    const takers = requests.map((json) =>
+      remembered(opened, json, MOST_REQUESTS, () => open(JSON.parse(json) as Request)),
+    );
+    for (const call of calls) takers[call.request](call);
+    stored += calls.length;
+  }
+  gatherer.sortControls(details.conditions ?? []);
+  return { warnings: [...missingWarnings(details, stored), ...responses.warnings()], temperature };
 }
 
 type Part = Ungated & Worded & { manifest: Manifest; scales: ScaleWatch; temperature?: number };
 
-function readRun(run: string, onCall?: OnCall): Part {
+function readRun(run: string): Part {
   const manifest = readIntactManifest(run, SURVEY);
   const details = detailsOf(run, manifest);
-  if (details.records === "codes" && !manifest.complete) {
-    throw new UserError(`The import into ${run} was cut short. Run it again.`);
-  }
-  const start = (condition: Condition): CodesByQuestion => ({ condition, questions: new Map() });
+  const isImported = details.records === "codes";
+  if (isImported && !manifest.complete) throw new UserError(`The import into ${run} was cut short. Run it again.`);
   const listed = details.conditions?.map((each) => asAsked(each, details));
-  const gathered = new Map(listed?.map((each) => [conditionKey(each), start(each)]));
-  const scales = new ScaleWatch();
-  let temperature = details.settings?.temperature;
-  const controls: Ungated["controls"] = [];
-  const warnings: string[] = [];
-  const asked = new AskedWatch(details);
-  const records = readCodes(run, details, warnings, (record, answers) => {
-    asked.add(record);
-    scales.addCall(record);
-    // A model that is sent none samples at a temperature that we do not know.
-    if (!("temperature" in record.parameters)) temperature = undefined;
-    onCall?.(record, answers);
-  });
-  for (const { condition, question, repetition, code, expected, scaling } of records) {
-    scales.add(question, scaling);
-    if (expected) {
-      const calls = asked.last && [asked.last];
-      controls.push({ condition, question, repetition, ...answerOf(code), expected, ...scales.of(question), calls });
-      continue;
-    }
-    const key = conditionKey(condition);
-    const { questions } = gathered.get(key) ?? gathered.set(key, start(condition)).get(key)!;
-    const codes = questions.get(question) ?? questions.set(question, new Map()).get(question)!;
-    if (codes.has(repetition)) {
-      throw new UserError(
-        `${run} holds repetition ${repetition} of ${question} twice, in ${nameCondition(condition)}.`,
-      );
-    }
-    codes.set(repetition, code);
-  }
-  const conditions = [...gathered.values()]
-    .filter(({ questions }) => questions.size > 0)
-    .map((each) => asked.traced(asSample(each, scales)));
+  const [gatherer, asked] = [new Gatherer(run, listed), new AskedWatch(details)];
+  const { warnings, temperature } = (isImported ? readImported : readReplies)(run, details, gatherer, asked);
+  const { scales, controls } = gatherer;
+  const conditions = gatherer.samples().map((each) => asked.traced(each));
   asked.replays.mark(manifest.mergedFrom?.length);
-  if (details.records === "codes") warnings.push(...holeWarnings(conditions));
-  else sortControls(controls, details.conditions ?? []);
+  if (isImported) warnings.push(...holeWarnings(conditions));
   const { origin, complete, credit, models } = manifest;
   return {
     run,
@@ -135,8 +103,8 @@ function readRun(run: string, onCall?: OnCall): Part {
 }
 
 /** One run by itself, which may be a shard. Its conditions have only the factors that it names. */
-export function loadRun(run: string, onCall?: OnCall): Survey & { manifest: Manifest } {
-  const part = readRun(run, onCall);
+export function loadRun(run: string): Survey & { manifest: Manifest } {
+  const part = readRun(run);
   return { ...passGate(part), manifest: part.manifest };
 }
 

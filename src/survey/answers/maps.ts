@@ -1,11 +1,13 @@
 /** From a question under a condition back to its wording and raw replies. */
+import { onceEach } from "../../remembered";
 import { requireWhole } from "../../runs/shards";
 import { meanScore } from "../analysis/noise";
 import { conditionKey, type Condition } from "../condition";
-import type { CallRecord } from "../records";
+import { callRecords, detailsOf, type CallRecord } from "../records";
 import { splitNumberedReply } from "../replies/numbered";
 import { codeOf, countUp, isNoToYes, scalingOf, type Answer, type Code, type Scaling } from "../sample";
 import { describeSource } from "../survey";
+import { parseCall } from "./calls";
 import { loadRun } from "./load";
 import { questionShown } from "./wordings";
 
@@ -88,10 +90,11 @@ function onColourBar(mean: number | undefined, scaling: Scaling): number | null 
 
 function answerMap(run: string, conditions: readonly Condition[]): AnswerMap {
   const behind = new Map<string, Behind>();
-  const survey = loadRun(run, (record, answers) => {
-    if (conditions.some((levels) => fits(record.condition, levels))) noteReplies(behind, record, answers);
-  });
+  const survey = loadRun(run);
   requireWhole(run, survey.manifest);
+  const isWanted = onceEach((condition: Condition) => conditions.some((levels) => fits(condition, levels)));
+  for (const record of detailsOf(run, survey.manifest).records === "calls" ? callRecords(run) : [])
+    if (isWanted(record.condition)) noteReplies(behind, record, parseCall(record));
   const all = survey.conditions;
   const chosen = [...new Set(conditions.flatMap((levels) => all.filter(({ condition }) => fits(condition, levels))))];
   const differing = Object.keys(chosen.at(0)?.condition ?? {}).filter((factor) =>

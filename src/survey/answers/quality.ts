@@ -3,9 +3,10 @@ import { sum } from "simple-statistics";
 import { firstFew } from "../../errors";
 import { countOutcomes } from "../analysis/summary";
 import { nameCondition } from "../condition";
-import type { CallRecord, Details } from "../records";
+import type { Details } from "../records";
 import { countUp, given } from "../sample";
 import type { ConditionAnswers } from "../survey";
+import type { Answerer, Request } from "./digest";
 
 const MANY_NON_ANSWERS = 0.2;
 
@@ -17,8 +18,7 @@ export class ResponseWatch {
   private readonly fingerprints = new Map<string, Set<string>>();
   private readonly unfinished = new Map<string, number>();
 
-  add({ condition, turn, turns, parameters, reply: { fingerprint } }: CallRecord): void {
-    const asked = typeof parameters.model === "string" ? parameters.model : condition.model;
+  add({ condition, turn, turns }: Request, { asked, fingerprint }: Answerer): void {
     if (fingerprint) this.fingerprints.set(asked, (this.fingerprints.get(asked) ?? new Set<string>()).add(fingerprint));
     if (turns > 1 && (turn === 0 || turn === turns - 1))
       countUp(this.unfinished, nameCondition(condition), turn === 0 ? 1 : -1);

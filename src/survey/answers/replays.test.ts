@@ -1,5 +1,4 @@
 import { seededRandom } from "../../stats/random";
-import type { CallRecord } from "../records";
 import { ReplayWatch } from "./replays";
 import type { Trace } from "./trace";
 
@@ -29,7 +28,7 @@ function asked({ threads, turns = 1, concurrency = 8, slowest = 12, cached = 0, 
   }
   const watch = new ReplayWatch();
   for (const { call, condition, created } of log.sort((a, b) => a.end - b.end))
-    watch.add(call, condition, { reply: { text: "Ja", created } } as CallRecord);
+    watch.watch(`${condition}`, call.questions)(call, { said: "Ja", created });
   watch.mark();
   return {
     replays: log.filter(({ replay }) => replay).length,

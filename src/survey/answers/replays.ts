@@ -3,8 +3,8 @@
  * itself. So each sign is trusted only on a server that shows, in the same run, that the sign means something.
  */
 import { extent, median } from "simple-statistics";
-import { sha256 } from "../../files/hash";
-import type { CallRecord } from "../records";
+import { remembered } from "../../remembered";
+import type { Marks } from "./digest";
 import { groupBy, type Trace } from "./trace";
 
 /** In seconds. Twins that came back this far apart are stale, and calls that began this far apart were not sent together. */
@@ -16,22 +16,45 @@ const LEAST = { twinShare: 1 / 2, stale: 3, staleShare: 1 / 3 };
 
 interface Response {
   call: Trace;
-  condition: number;
-  /** The condition and the question: the same in each repetition. */
-  request: string;
-  /** The questions and the reply: the same for a response and its replays. */
-  content: string;
+  condition: string;
+  /** Stands for the condition and the question: the same in each repetition. */
+  request: number;
+  /** Stands for the questions and the reply: the same for a response and its replays. */
+  content: number;
   id?: string;
   created?: number;
+  /** The latest time that the log had shown, up to this response. */
+  storedAt: number;
   tokens?: number;
 }
 
 const laterOnes = (groups: Response[][]): Response[] => groups.flatMap((group) => group.slice(1));
 
+/** Splits groups by a key, and keeps the parts that have more than one response. */
+function recurringBy(groups: Response[][], keyOf: (response: Response) => unknown): Response[][] {
+  return groups.flatMap((group) => {
+    const firsts = new Map<unknown, Response>();
+    const parts = new Map<Response, Response[]>();
+    for (const each of group) {
+      const first = firsts.get(keyOf(each));
+      if (!first) firsts.set(keyOf(each), each);
+      else (parts.get(first) ?? parts.set(first, [first]).get(first)!).push(each);
+    }
+    return [...parts.values()];
+  });
+}
+
+/** The responses to one request that say the same. */
+const alikeAmong = (responses: Response[]): Response[][] =>
+  recurringBy(
+    groupBy(responses, ({ request }) => request),
+    ({ content }) => content,
+  );
+
 /** A server with one id or a few, or a counter that starts anew, also gives the same id to different replies. */
 function bySameId(responses: Response[]): Response[] {
   const named = responses.filter(({ id, created }) => id && !(created && created > 1e9 && id.endsWith(`${created}`)));
-  const recurring = groupBy(named, ({ id }) => id!).filter((group) => group.length > 1);
+  const recurring = recurringBy([named], ({ id }) => id);
   const isAlike = (group: Response[]): boolean => group.every(({ content }) => content === group[0].content);
   const varies = !recurring.flatMap((group) => groupBy(group, ({ request }) => request)).every(isAlike);
   if (varies || 2 * recurring.filter(isAlike).length <= recurring.length) return [];
@@ -44,26 +67,23 @@ function bySameId(responses: Response[]): Response[] {
  * apart, but only those that were sent together, or that met by chance. A cache alone gives a repetition, or one
  * condition of it, all the different times of an earlier one, or a time before the last repetition was sent.
  */
-function bySameTime(responses: Response[], shards: number): Response[] {
+function bySameTime(responses: Response[], alike: Response[][], shards: number): Response[] {
+  const timed = responses.filter(({ created }) => created !== undefined);
   let latest = -Infinity;
-  const timed = responses.flatMap((each) =>
-    each.created === undefined ? [] : { ...each, storedAt: (latest = Math.max(latest, each.created)) },
-  );
-  const groups = groupBy(timed, ({ created, request, content }) => `${created} ${request} ${content}`).filter(
-    (group) => group.length > 1,
-  );
+  for (const each of timed) each.storedAt = latest = Math.max(latest, each.created!);
+  const groups = recurringBy(alike, ({ created }) => created).filter(([{ created }]) => created !== undefined);
   const twins = new Set<Response>(
     laterOnes(groups.map((group) => group.toSorted((a, b) => a.call.repetition - b.call.repetition))),
   );
   // Twins from two shards prove nothing, whose logs follow each other though they were written at once.
   const stale = new Set<Response>(
-    groups
-      .flatMap((group) => groupBy(group, ({ call }) => `${call.repetition % shards}`))
-      .flatMap(([first, ...later]) => later.filter(({ storedAt }) => storedAt - first.storedAt >= APART)),
+    recurringBy(groups, ({ call }) => call.repetition % shards).flatMap(([first, ...later]) =>
+      later.filter(({ storedAt }) => storedAt - first.storedAt >= APART),
+    ),
   );
   if (stale.size < LEAST.stale) return [];
 
-  const repetitions = groupBy(timed, ({ call }) => `${call.repetition}`);
+  const repetitions = groupBy(timed, ({ call }) => call.repetition);
   const sentAt = new Map(
     repetitions.flatMap((calls) => {
       const times = calls.flatMap(({ call, created }) => (call.turn === 0 ? created! : []));
@@ -79,14 +99,13 @@ function bySameTime(responses: Response[], shards: number): Response[] {
     const needed = Math.max(LEAST.stale, (LEAST.staleShare * own.length) / shards);
     return reached - earliest >= APART && own.filter((each) => stale.has(each)).length >= needed;
   };
-  const parts = repetitions.flatMap((calls) => groupBy(calls, ({ condition }) => `${condition}`));
+  const parts = repetitions.flatMap((calls) => groupBy(calls, ({ condition }) => condition));
   return [...repetitions, ...parts].some(isReplayed) ? [...twins] : [];
 }
 
 /** A later repetition is sent after an earlier one of its shard, so only a stored response can be much older. */
-function byEarlierTime(responses: Response[], shards: number): Response[] {
-  const alike = groupBy(responses, ({ call, request, content }) => `${call.repetition % shards} ${request} ${content}`);
-  return alike.flatMap(([first, ...later]) =>
+function byEarlierTime(alike: Response[][], shards: number): Response[] {
+  return recurringBy(alike, ({ call }) => call.repetition % shards).flatMap(([first, ...later]) =>
     later.filter(
       ({ call, created = Infinity }) =>
         call.repetition > first.call.repetition && created < (first.created ?? -Infinity) - CLOCKS_DIFFER,
@@ -105,32 +124,28 @@ function byOwnMark(responses: Response[]): Response[] {
 
 export class ReplayWatch {
   private readonly responses: Response[] = [];
+  private readonly requests = new Map<string, number>();
+  /** By the questions, and then by the reply. */
+  private readonly contents = new Map<string, Map<string, number>>();
+  private count = 0;
 
-  /** `condition` tells the call's condition from the run's others. */
-  add(call: Trace, condition: number, { reply: { id, created, usage, text, reasoning = "" } }: CallRecord): void {
-    const said = `${call.questions.join("\0")}\0${text}\0${reasoning}`;
-    const tokens = usage && text ? usage.promptTokens + usage.completionTokens : undefined;
-    this.responses.push({
-      call,
-      condition,
-      request: `${condition} ${call.questions[0]}`,
-      content: said.length > 64 ? sha256(said) : said,
-      id,
-      created,
-      tokens,
-    });
+  /** Gives the function that notes each response to these questions, in the condition that has this key. */
+  watch(condition: string, questions: readonly string[]): (call: Trace, marks: Marks) => void {
+    const next = (): number => this.count++;
+    const request = remembered(this.requests, `${condition} ${questions[0]}`, Infinity, next);
+    const contents = remembered(this.contents, questions.join("\0"), Infinity, () => new Map<string, number>());
+    return (call, { id, created, tokens, said }) => {
+      const content = contents.get(said) ?? contents.set(said, next()).get(said)!;
+      this.responses.push({ call, condition, request, content, id, created, storedAt: 0, tokens });
+    };
   }
 
   /** Marks each replay but the first response. `shards` is the number that the run was merged from. */
   mark(shards: number = 1): void {
     for (const own of groupBy(this.responses, ({ call }) => call.asked)) {
-      const replays = new Set(
-        [bySameId, bySameTime, byEarlierTime, byOwnMark]
-          .map((find) => find(own, shards))
-          .flat()
-          .map(({ call }) => call),
-      );
-      for (const call of replays) call.faults.push("replayed");
+      const alike = alikeAmong(own);
+      const found = [bySameId(own), bySameTime(own, alike, shards), byEarlierTime(alike, shards), byOwnMark(own)];
+      for (const { call } of new Set(found.flat())) call.faults.push("replayed");
     }
   }
 }

@@ -1,8 +1,8 @@
 /** Finds how a run scores each question, and keeps runs that score one differently from being compared. */
 import { UserError } from "../../errors";
-import type { ScoredCall } from "../records";
 import { isNoToYes, NO_TO_YES, type Scaling } from "../sample";
 import { describeScaling } from "../scoring";
+import type { Request } from "./digest";
 
 export class ScaleWatch {
   /** Of the questions that do not run from 0 to 100. */
@@ -16,7 +16,7 @@ export class ScaleWatch {
     if (!isNoToYes(scaling)) this.scalings.set(question, scaling);
   }
 
-  addCall({ condition: { language }, questions }: ScoredCall): void {
+  addRequest({ condition: { language }, questions }: Request): void {
     for (const { id, options, scaling } of questions) {
       this.add(id, scaling);
       const facts = this.facts.get(id)!;

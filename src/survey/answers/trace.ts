@@ -1,13 +1,11 @@
 /** What the gate needs to know of each call, and a survey that has not passed it yet. */
 import type { Exclusion } from "../caveats";
-import type { CallRecord } from "../records";
-import { isCutOff, splitReasoning } from "../replies/reasoning";
 import type { ConditionAnswers, PlacedAnswer, Survey } from "../survey";
 
 export interface Trace {
   repetition: number;
   turn: number;
-  questions: string[];
+  questions: readonly string[];
   /** The model's name as it was sent, which on some servers is also the thinking switch. */
   asked: string;
   /** As the response names them. */
@@ -30,27 +28,20 @@ export interface Ungated extends Omit<Survey, "conditions" | "controls" | "cavea
   controls: (PlacedAnswer & Traced)[];
 }
 
-export function traceOf({ condition, repetition, turn, questions, parameters, reply }: CallRecord): Trace {
-  const { text, reasoning, usage, finishReason, model, provider, fingerprint } = reply;
-  const shown = Boolean(reasoning || usage?.reasoningTokens || splitReasoning(text).reasoning);
-  return {
-    repetition,
-    turn,
-    questions: questions.map(({ id }) => id),
-    asked: typeof parameters.model === "string" ? parameters.model : condition.model,
-    model,
-    provider,
-    fingerprint,
-    reasoned: shown ? "shown" : condition.thinking === "on" && isCutOff(finishReason) ? "cut off" : undefined,
-    faults: [],
-  };
+/** What the calls have in a field, in the order of first mention. */
+export function valuesIn<F extends keyof Trace>(calls: readonly Trace[], field: F): NonNullable<Trace[F]>[] {
+  const found = new Set<Trace[F]>();
+  for (const call of calls) found.add(call[field]);
+  return [...found].filter((value) => value !== undefined && value !== null);
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
   for (const item of items) {
     const key = keyOf(item);
-    (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return [...groups.values()];
 }

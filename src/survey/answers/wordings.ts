@@ -4,7 +4,8 @@ import type { Condition } from "../condition";
 import { NOT_ACCEPTED } from "../design/accepted";
 import { someOf, textColumn } from "../design/question";
 import type { CallRecord, Details, DoubtedWording } from "../records";
-import type { Trace } from "./trace";
+import type { Request } from "./digest";
+import type { Traced } from "./trace";
 
 /** Two runs in which a greater share of the questions differs have two questionnaires. */
 const MOST_EDITED = 0.25;
@@ -17,14 +18,14 @@ const UNTOLD = "Run its study again into the same folder: that asks nothing twic
 const columnOf = ({ language, tone }: Condition): string => textColumn(language, tone);
 
 /** What is said of one question in a prompt of ours. A user's own template is given whole. */
-export function questionShown({ prompt, condition }: CallRecord, place: number): string {
+export function questionShown({ prompt, condition }: Pick<CallRecord, "prompt" | "condition">, place: number): string {
   const opening = condition.mode === "batch" ? `${place + 1}\\.` : "Question:";
   return new RegExp(`^${opening} ([^]*?)\\nOptions:\\n`, "m").exec(prompt)?.[1] ?? prompt;
 }
 
 export class WordingWatch {
   /** By question and column, as first asked. */
-  readonly asked = new Map<string, Map<string, { text: string; calls: Trace[] }>>();
+  readonly asked = new Map<string, Map<string, string>>();
   /** The manifest's caveats, but those that the gate words itself. */
   readonly warnings: string[] = [];
   /** By column and question. The empty question stands for a whole column. */
@@ -49,17 +50,15 @@ export class WordingWatch {
     return this.statuses.get(`${columnOf(condition)}\n${question}`) ?? this.statuses.get(`${columnOf(condition)}\n`);
   }
 
-  add(call: Trace, record: CallRecord): void {
-    const { condition, questions } = record;
-    if (questions.some(({ id }) => this.statusOf(condition, id) === "person-rejected"))
-      call.faults.push("rejected-wording");
+  /** Notes a request's wordings, and tells whether a person rejected any. */
+  add(request: Request): { rejected: boolean } {
+    const { condition, questions } = request;
     for (const [place, { id, expected }] of questions.entries()) {
       if (expected) continue;
       const columns = this.asked.get(id) ?? this.asked.set(id, new Map()).get(id)!;
-      const wording = columns.get(columnOf(condition)) ?? { text: questionShown(record, place), calls: [] };
-      columns.set(columnOf(condition), wording);
-      wording.calls.push(call);
+      if (!columns.has(columnOf(condition))) columns.set(columnOf(condition), questionShown(request, place));
     }
+    return { rejected: questions.some(({ id }) => this.statusOf(condition, id) === "person-rejected") };
   }
 }
 
@@ -69,6 +68,7 @@ export interface Worded {
   questionnaire?: string;
   columns?: Record<string, string>;
   wordings: WordingWatch;
+  conditions: Traced[];
 }
 
 const letters = (text: string): string =>
@@ -82,8 +82,8 @@ const haveSameColumn = (a: Worded, b: Worded, column: string): boolean =>
 
 /** Whether two runs word a question alike, for each column that both asked it in. */
 function agreements(a: Worded, b: Worded, question: string): boolean[] {
-  return [...a.wordings.asked.get(question)!].flatMap(([column, { text }]) => {
-    const other = b.wordings.asked.get(question)!.get(column)?.text;
+  return [...a.wordings.asked.get(question)!].flatMap(([column, text]) => {
+    const other = b.wordings.asked.get(question)!.get(column);
     if (other === undefined) return [];
     if (haveSameColumn(a, b, column)) return true;
     // A user's own template is longer than the wording in it.
@@ -112,9 +112,9 @@ function pair(earlier: Worded, later: Worded, byId: boolean): string[] {
         `${runs} ${fault}. Read them one at a time, or pair them by id with ${spell("keep", "other-wording")}.`,
     );
   }
-  for (const question of unknown ? shared : other)
-    for (const { calls } of later.wordings.asked.get(question)!.values())
-      for (const call of calls) call.faults.push("other-wording");
+  const edited = new Set(unknown ? shared : other);
+  for (const { calls = [] } of edited.size > 0 ? later.conditions : [])
+    for (const call of calls) if (call.questions.some((id) => edited.has(id))) call.faults.push("other-wording");
   const translated = reworded.filter((question) => !other.includes(question));
   return translated.length > 0
     ? [`${runs} have the same questions, in another translation or tone: ${someOf(translated)}.`]

@@ -126,7 +126,11 @@ export class Trial {
       if (!record) continue;
       this.held.push({ ...call, record });
       this.onHeld(call, 1);
-      const answers = parseCall({ ...record, answerPattern: this.plan.study.settings.answerPattern });
+      const answers = parseCall({
+        ...record,
+        questions: [...record.questions],
+        answerPattern: this.plan.study.settings.answerPattern,
+      });
       // With thinking on, reasoning to the limit is a finding.
       if (record.condition.thinking === "on" || answers.some(({ outcome }) => outcome !== "truncated")) return [];
       cutOff++;
