@@ -46,6 +46,20 @@ describeWith(["swiftshader"], "WebGPU on a software driver", () => {
     expect(Math.max(...expected) - Math.min(...expected)).toBeGreaterThan(0.1);
     expect(largestDifference(found, expected)).toBeLessThan(most);
   });
+
+  test("two models run at once, as in the default method, and one outlives the other", async () => {
+    const program = `(async () => {
+      const { loadEncoder } = require(${JSON.stringify(packagePath("dist", "model"))});
+      const load = () => loadEncoder({ model: process.argv[1], device: "webgpu", deepestLayer: 1 });
+      const encode = async (encoder) => (await encoder.encode([[5, 6, 7]], [1]))[0][0].join();
+      const both = await Promise.all([load(), load()]);
+      const states = await Promise.all(Array.from({ length: 20 }, (_, i) => encode(both[i % 2])));
+      const [held] = await Promise.all([encode(both[1]), both[0].close()]);
+      console.log(new Set([...states, held, await encode(both[1])]).size, held.split(",").length / both[1].width);
+    })()`;
+    const { ended } = start([process.execPath, "-e", program, TINY.bert], folder, driver);
+    expect(await ended).toMatchObject({ status: 0, stdout: "1 3\n" });
+  });
 });
 
 (process.platform === "linux" ? test : test.skip).each([

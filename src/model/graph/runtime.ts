@@ -5,8 +5,7 @@
 import { availableParallelism } from "node:os";
 import type { InferenceSession } from "onnxruntime-node";
 import { errorMessage, UserError } from "../../errors";
-import { checkChoice, type Device, DEVICES } from "../options";
-import { Graph } from "./builder";
+import type { Device } from "../options";
 
 export interface Input {
   data: Float32Array | Int32Array | BigInt64Array;
@@ -20,11 +19,6 @@ export interface Session {
 }
 
 type Runtime = typeof import("onnxruntime-node");
-
-const NEEDS = {
-  webgpu: "It needs a GPU with a Vulkan, Metal or Direct3D 12 driver.",
-  cuda: "It needs an NVIDIA GPU, CUDA, cuDNN and ONNX Runtime's CUDA provider (see docs/models.md).",
-};
 
 const LEFT_OUT = /^Cannot find (package|module) '(onnxruntime-node|@huggingface\/transformers)'/;
 
@@ -101,17 +95,4 @@ export async function openSession(
     },
     close: () => session.release(),
   };
-}
-
-/** Refuses a device that cannot run the smallest graph, before anything is downloaded for it. */
-export async function checkDevice(device: Device): Promise<void> {
-  checkChoice("device", device, DEVICES);
-  await loadRuntime();
-  if (device === "cpu") return;
-  const graph = new Graph();
-  graph.output("y", graph.op("Neg", [graph.input("x", "float32", [1])]));
-  const session = await openSession(graph.encode(), device).catch((error: unknown) => {
-    throw new UserError(`The device ${device} is not available. ${NEEDS[device]} (${errorMessage(error).trim()})`);
-  });
-  await session.close();
 }
