@@ -121,6 +121,8 @@ def time_pair_model(model, variant, limit):
     encode(model, sequences[:1], limit, layers_with_first_token)
     start = time.perf_counter()
     states = encode(model, set(sequences), limit, layers_with_first_token)
+    if device == "cuda":
+        torch.cuda.synchronize()
     seconds, file = time.perf_counter() - start, f"{task['scratch']}/{variant}"
     torch.cat([rows for ids in sequences for rows in states[ids]]).float().cpu().numpy().tofile(file)
     return {"seconds": seconds, "states": file}
@@ -129,7 +131,7 @@ def time_pair_model(model, variant, limit):
 results = []
 with torch.inference_mode():
     for variant in task["variants"]:
-        result = {"name": f"PyTorch {torch.__version__}, {variant}, {device}"}
+        result = {"name": f"PyTorch {torch.__version__}, {variant}, {device if device == 'cpu' else torch.cuda.get_device_name()}"}
         limit = 2 * results[0]["seconds"] if results else float("inf")
         try:
             result |= (time_pair_model if "sequences" in task else time_plain)(load(variant), variant, limit)
