@@ -1,4 +1,5 @@
 import { quantileSorted } from "simple-statistics";
+import { remembered } from "../remembered";
 import { seededRandom, type Random } from "./random";
 
 /** A value with its 95 % interval. */
@@ -39,11 +40,15 @@ export function bootstrapCounts(
 
 /** The middle 95 % of the replicates, interpolated as NumPy does. An undefined replicate is an error, never dropped. */
 export function percentileInterval(estimate: number, replicates: readonly number[]): Estimate {
-  if (![estimate, ...replicates].every(Number.isFinite))
+  if (!Number.isFinite(estimate) || !replicates.every(Number.isFinite))
     throw new RangeError("The statistic is undefined on a sample.");
-  const sorted = replicates.toSorted((a, b) => a - b);
+  // Several times as fast as sorting a plain array. The library only indexes it.
+  const sorted = new Float64Array(replicates).sort() as unknown as number[];
   return { estimate, low: quantileSorted(sorted, 0.025), high: quantileSorted(sorted, 0.975) };
 }
+
+/** A table of figures takes many intervals over the same clusters. */
+const latest = new Map<string, Uint32Array[]>();
 
 /**
  * The percentile bootstrap. Each cluster (a question, a page) is drawn whole, so whatever depends within it stays
@@ -54,7 +59,8 @@ export function clusterBootstrap<T>(
   statistic: (sample: T[]) => number,
   options?: BootstrapOptions,
 ): Estimate {
-  const replicates = bootstrapCounts(clusters.length, options).map((counts) => {
+  const key = [clusters.length, options?.seed, options?.replicates].join();
+  const replicates = remembered(latest, key, 1, () => bootstrapCounts(clusters.length, options)).map((counts) => {
     const sample: T[] = [];
     for (let i = 0; i < counts.length; i++) for (let copy = 0; copy < counts[i]; copy++) sample.push(clusters[i]);
     return statistic(sample);

@@ -1,3 +1,4 @@
+import { sumSimple } from "simple-statistics";
 import type { BootstrapOptions, Estimate } from "./bootstrap";
 import { IMAGINED, membersOf, paddedInterval, STEP, type Members } from "./padded-bootstrap";
 
@@ -20,29 +21,28 @@ function pairDifferences(values: readonly unknown[], counts: ArrayLike<number>, 
   return total;
 }
 
-/** Prepares alpha for a sample that holds cluster c `times[c]` times. */
-function weighted<T>(clusters: readonly (readonly Unit<T>[])[], metric: Metric): (times: ArrayLike<number>) => number {
+/** Prepares the alpha of the first `size` clusters, with `weight` more of any one cluster. */
+function weighted<T>(
+  clusters: readonly (readonly Unit<T>[])[],
+  size: number,
+  metric: Metric,
+): (cluster: number, weight: number) => number {
   const paired = clusters.map((units) => units.filter((unit) => unit.length > 1));
   const values = [...new Set(paired.flat(2))];
   const places = new Map<unknown, number>(values.map((value, place) => [value, place]));
-  const countsOf = (given: readonly unknown[]): Int32Array => {
-    const counts = new Int32Array(values.length);
-    for (const value of given) counts[places.get(value)!]++;
+  const countsOf = (units: readonly Unit<T>[]): Float64Array => {
+    const counts = new Float64Array(values.length);
+    for (const unit of units) for (const value of unit) counts[places.get(value)!]++;
     return counts;
   };
-  const parts = paired.map((units) => ({
-    counts: countsOf(units.flat()),
-    within: units.reduce((sum, unit) => sum + pairDifferences(values, countsOf(unit), metric) / (unit.length - 1), 0),
-  }));
-  return (times) => {
-    const counts = new Float64Array(values.length);
-    let within = 0;
-    parts.forEach((part, cluster) => {
-      within += times[cluster] * part.within;
-      part.counts.forEach((count, value) => (counts[value] += times[cluster] * count));
-    });
+  const withins = paired.map((units) =>
+    units.reduce((sum, unit) => sum + pairDifferences(values, countsOf([unit]), metric) / (unit.length - 1), 0),
+  );
+  const [allCounts, allWithin] = [countsOf(paired.slice(0, size).flat()), sumSimple(withins.slice(0, size))];
+  return (cluster, weight) => {
+    const counts = countsOf(paired[cluster]).map((count, value) => allCounts[value] + weight * count);
     const total = counts.reduce((sum, count) => sum + count, 0);
-    return 1 - ((total - 1) * within) / pairDifferences(values, counts, metric);
+    return 1 - ((total - 1) * (allWithin + weight * withins[cluster])) / pairDifferences(values, counts, metric);
   };
 }
 
@@ -63,17 +63,16 @@ export function clusteredAlpha(
   const seen = [...new Set(clusters.flat(2))];
   const ends =
     metric === "nominal" ? ["\0a", "\0b"] : [Math.min(0, ...seen.map(Number)), Math.max(1, ...seen.map(Number))];
-  const largest = clusters.reduce((most, units) => (units.flat().length > most.flat().length ? units : most), []);
+  const sizeOf = (units: readonly Unit<unknown>[]): number => units.reduce((size, unit) => size + unit.length, 0);
+  const largest = clusters.reduce((most, units) => (sizeOf(units) > sizeOf(most) ? units : most), []);
   const imagined = [[ends[0]], [ends[1]], ends, [...ends, ...seen]].map((values) =>
     largest.map((unit) => unit.map((_, place) => values[place % values.length])),
   );
-  const all = [...clusters, ...imagined];
-  const alpha = weighted(all, metric);
-  const once = all.map((_, place) => Number(place < clusters.length));
-  const estimate = alpha(once);
+  const alpha = weighted([...clusters, ...imagined], clusters.length, metric);
+  const estimate = alpha(0, 0);
   if (Number.isNaN(estimate)) return null;
   const influence = (place: number, weight: number): number =>
-    ((alpha(once.with(place, once[place] + weight)) - estimate) * (clusters.length + weight)) / weight;
+    ((alpha(place, weight) - estimate) * (clusters.length + weight)) / weight;
   const reach = imagined.map((_, place) => influence(clusters.length + place, IMAGINED));
   const members = membersOf(
     clusters.map((_, place) => influence(place, STEP)),

@@ -13,6 +13,11 @@ export interface SignedRankResult {
   exact: boolean;
 }
 
+/** Gives one more rank a random sign. */
+function withRank(chance: Float64Array, step: number, reach: number): void {
+  for (let sum = reach; sum >= 0; sum--) chance[sum] = (chance[sum] + (sum >= step ? chance[sum - step] : 0)) / 2;
+}
+
 /** The chance that ranks with random signs have a positive sum of at most `bound`. Ranks are multiples of ½. */
 function lowerTail(ranks: Float64Array, bound: number): number {
   const chance = new Float64Array(2 * bound + 1);
@@ -21,7 +26,7 @@ function lowerTail(ranks: Float64Array, bound: number): number {
   for (const rank of ranks.toSorted()) {
     const step = 2 * rank;
     reach = Math.min(reach + step, chance.length - 1);
-    for (let sum = reach; sum >= 0; sum--) chance[sum] = (chance[sum] + (sum >= step ? chance[sum - step] : 0)) / 2;
+    withRank(chance, step | 0, reach | 0);
   }
   return chance.reduce((total, part) => total + part, 0);
 }

@@ -22,10 +22,8 @@ export function repeatedCallReader(schema: typeof callRecordSchema): (line: Buff
   const readCondition = pieceReader(schema.pick({ condition: true }));
   const readRequest = pieceReader(schema.pick(asking));
   const readRest = pieceReader(schema.omit({ ...asking, condition: true, repetition: true }));
-  const conditions = new Map<
-    string,
-    ReturnType<typeof readCondition> & { requests: Map<string, ReturnType<typeof readRequest>> }
-  >();
+  type Known = ReturnType<typeof readCondition> & { requests: Map<string, ReturnType<typeof readRequest>> };
+  const conditions = new Map<string, Known>();
 
   return (line) => {
     // One character for each byte.
@@ -41,7 +39,7 @@ export function repeatedCallReader(schema: typeof callRecordSchema): (line: Buff
         conditions,
         bytes.slice(0, atRepetition),
         MOST_REMEMBERED.conditions,
-        () => ({
+        (): Known => ({
           ...readCondition(line, 0, atRepetition),
           requests: new Map(),
         }),

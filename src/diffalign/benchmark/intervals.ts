@@ -31,6 +31,7 @@ export function macroReplicates(byLanguage: Record<string, readonly number[]>): 
  * could have had any value, so it counts as the lowest for the lower end and as the highest for the upper.
  */
 export function cautiousInterval(estimate: number, replicates: readonly number[], bound: number = 1): Estimate {
+  if (!replicates.some(Number.isNaN)) return percentileInterval(estimate, replicates);
   const filled = (extreme: number): number[] => replicates.map((value) => (Number.isNaN(value) ? extreme : value));
   const { low } = percentileInterval(estimate, filled(-bound));
   const { high } = percentileInterval(estimate, filled(bound));

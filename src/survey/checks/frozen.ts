@@ -20,8 +20,8 @@ import { checkFindings } from "./verdicts";
 
 const FORMAT = 1;
 const MOST_MISMATCHES = 10;
-/** Leaves room for another processor's last digits. */
-const TOLERANCE = 1e-9;
+/** Leaves room for the last digits, which depend on the processor and on the order of a sum. */
+const TOLERANCE = 1e-7;
 
 const figuresFile = (run: string): string => path.join(run, DERIVED_FOLDER, "figures.json");
 

@@ -10,7 +10,7 @@ import { referenceAnswers } from "../analysis/contrasts";
 import { loadSurvey } from "../answers/load";
 import { noiseProfileOf, SIMULATED_MODEL, simulatedStudy, type NoiseProfile } from "../checks/calibration/respondent";
 import { CALIBRATION, trialsFile, type StoredCalibration } from "../checks/calibration/stored";
-import { runTrials, scenariosFor } from "../checks/calibration/trials";
+import { runScenarios, scenariosFor } from "../checks/calibration/trials";
 import { CHECK_NAMES, type CheckName } from "../checks/check";
 import { judge } from "../checks/verdicts";
 import { nameCondition } from "../condition";
@@ -62,9 +62,9 @@ export async function calibrate(runs: string[], options: CalibrateOptions): Prom
     const stored: StoredCalibration = { format: 1, seed, noises, scenarios: [], served: [] };
     const scenarios = scenariosFor(Object.keys(noises), trials);
     const progress = { task: "Simulating", done: 0, total: scenarios.reduce((total, { count }) => total + count, 0) };
-    for (const { count, ...scenario } of scenarios) {
-      const source = runTrials(scenario, noises[scenario.noise].chances, seed);
-      stored.scenarios.push({ ...scenario, trials: Array.from({ length: count }, () => source.next().value) });
+    for (const trials of runScenarios(scenarios, { noises, seed })) {
+      const { count, ...scenario } = scenarios[stored.scenarios.length];
+      stored.scenarios.push({ ...scenario, trials });
       onProgress?.({ ...progress, done: (progress.done += count) });
       await setImmediate();
     }

@@ -1,5 +1,6 @@
 /** Measures each check's two error rates on simulated respondents. */
 import { seededRandom } from "../../../stats/random";
+import { inThreads } from "../../../threads";
 import type { Study } from "../../design/study";
 import { CHECK_NAMES, type CheckName } from "../check";
 import { REPETITIONS } from "../short-study";
@@ -49,3 +50,19 @@ export function* runTrials(scenario: Scenario, noise: NoiseProfile, seed: number
     yield found ? [verdict, rounded(found.observed), rounded(found.threshold)] : [verdict];
   }
 }
+
+type Settings = { noises: Record<string, { chances: NoiseProfile }>; seed: number };
+
+/** What each thread does with a scenario. */
+export function scenarioRunner({ noises, seed }: Settings): (scenario: Scenario & { count: number }) => Trial[] {
+  return ({ count, ...scenario }) => {
+    const source = runTrials(scenario, noises[scenario.noise].chances, seed);
+    return Array.from({ length: count }, () => source.next().value);
+  };
+}
+
+/** Yields the first `count` trials of each scenario. */
+export const runScenarios = (
+  scenarios: readonly (Scenario & { count: number })[],
+  settings: Settings,
+): Generator<Trial[], void> => inThreads(__filename, scenarioRunner, settings, scenarios);
