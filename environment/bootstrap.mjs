@@ -5,9 +5,11 @@ import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { makeImportsLazy } from "./lazy-imports.mjs";
 
 const STAMP = "dist/.sources";
 const MAIN = "dist/cli/main.js";
+const SETTINGS = ["tsconfig.json", "tsconfig.build.json", "package-lock.json", "environment/lazy-imports.mjs"];
 /** What each dashboard carries. In short lines, since saved notebooks hold it. */
 const DASHBOARD_SCRIPT = {
   entryPoints: ["src/diffalign/dashboard/browser/main.ts"],
@@ -77,7 +79,7 @@ async function build() {
     .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts") && !file.split(path.sep).includes("testing"))
     .map((file) => path.join("src", file));
   const hash = createHash("sha256");
-  for (const file of [...sources.sort(), "tsconfig.json", "tsconfig.build.json", "package-lock.json"]) {
+  for (const file of [...sources.sort(), ...SETTINGS]) {
     hash.update(`${file}\0${read(file)}\0`);
   }
   const digest = hash.digest("hex");
@@ -86,6 +88,7 @@ async function build() {
   rmSync("dist", { recursive: true, force: true });
   // The `tsc` on the path is tslab's older one.
   run("Building", process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]);
+  makeImportsLazy("dist");
   // Not imported above, since it may have been installed only just now.
   const { buildSync } = await import("esbuild");
   buildSync(DASHBOARD_SCRIPT);

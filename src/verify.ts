@@ -1,6 +1,9 @@
 /** Verifies several runs side by side. This file is also what each thread loads. */
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import path from "node:path";
 import { packagePath } from "./files/folders";
+import { verifyRun } from "./kinds";
 
 /** Each thread may hold a large survey in memory. */
 const MOST_THREADS = 4;
@@ -12,11 +15,12 @@ export interface Verified {
 }
 
 export default function verified(run: string): Verified {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- the thread that only hands out runs needs neither study
-  const { verifyRun } = require("./kinds") as typeof import("./kinds");
   const notices: string[] = [];
   return { run, faults: verifyRun(run, { onNotice: (notice) => notices.push(notice) }), notices };
 }
+
+/** A survey's frozen figures take the longest to recompute. */
+const hasStatistics = (run: string): boolean => existsSync(path.join(run, "derived"));
 
 /** Yields in the order of `runs`. */
 export async function* verifyRuns(runs: readonly string[]): AsyncGenerator<Verified> {
@@ -28,10 +32,12 @@ export async function* verifyRuns(runs: readonly string[]): AsyncGenerator<Verif
   const { Piscina } = await import("piscina");
   const filename = packagePath("dist", "verify.js");
   const pool = new Piscina<string, Verified>({ filename, minThreads: threads, maxThreads: threads, execArgv: [] });
-  const results = runs.map((run) => pool.run(run).catch(() => undefined));
+  // A long run that starts last would keep the other threads waiting.
+  const longestFirst = runs.toSorted((a, b) => Number(hasStatistics(b)) - Number(hasStatistics(a)));
+  const results = new Map(longestFirst.map((run) => [run, pool.run(run).catch(() => undefined)]));
   try {
     // An error loses its class and code between threads, so a run that throws is verified again in this one.
-    for (const [place, run] of runs.entries()) yield (await results[place]) ?? verified(run);
+    for (const run of runs) yield (await results.get(run)) ?? verified(run);
   } finally {
     await pool.destroy();
   }

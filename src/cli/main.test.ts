@@ -1,8 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { Command } from "commander";
 import { packagePath } from "../files/folders";
-import { addRsdCommand } from "./rsd";
-import { addSurveyCommand } from "./survey";
 
 const LIST_MODULES = `process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));
 process.argv = ["node", "konkordanz", ...process.argv.slice(1)];
@@ -14,29 +11,16 @@ function start(...words: string[]) {
   return { stdout, modules: stderr.replaceAll("\\", "/") };
 }
 
-const listed = (help: string) => help.split("Commands:")[1].match(/(?<=^ {2})\w+/gm);
-
-test("the short help lists every command, and loads none", () => {
-  const { stdout, modules } = start("--help");
-  expect(listed(stdout)).toEqual(listed(start("--help", "all").stdout));
+test.each(["--version", "--help", "survey compare --help", "diff --help"])("%s loads no heavy package", (words) => {
+  const { stdout, modules } = start(...words.split(" "));
+  expect(stdout).toMatch(/^(\d|Usage: konkordanz)/);
   expect(modules).toContain("/commander/");
-  expect(modules).not.toMatch(/\/(zod|dist\/survey|dist\/diffalign)\//);
+  expect(modules).not.toMatch(/\/(zod|@stdlib|yaml|piscina|protobufjs|simple-statistics)\//);
 });
 
-test("a command starts without the other study, the models and the heavy packages", () => {
-  const { stdout, modules } = start("survey", "compare", "--help");
-  expect(stdout).toContain("Usage: konkordanz survey compare");
-  expect(modules).not.toMatch(/\/(@stdlib|yaml|piscina|dist\/model|dist\/diffalign)\//);
-});
-
-test.each([addSurveyCommand, addRsdCommand])("each subcommand is found alone", (add) => {
-  const names = (wanted?: string) => {
-    const program = new Command();
-    add(program, wanted);
-    return program.commands[0].commands.map((command) => command.name());
-  };
-  for (const name of names()) {
-    expect(names(name)).toContain(name);
-    expect(names(name).length).toBeLessThan(names().length);
-  }
+test("a command loads what it uses, and neither the other study nor a model", () => {
+  const { stdout, modules } = start("survey", "summary", packagePath("results", "apertus-values"));
+  expect(stdout).toContain("noise");
+  expect(modules).toContain("/dist/survey/analysis/summary.js");
+  expect(modules).not.toMatch(/\/dist\/(survey\/collect|model\/graph|diffalign\/method)\//);
 });

@@ -4,7 +4,7 @@ import { reproduceBenchmark, REPRODUCED } from "../diffalign/experiments/reprodu
 import { settingName } from "../diffalign/method/plain";
 import { formatEstimate } from "../display/format";
 import { UserError, type Spelling } from "../errors";
-import { serverSchema } from "../model/endpoint/settings";
+import { SERVER_KINDS } from "../model/endpoint/server-kinds";
 import { loadSurvey } from "../survey/answers/load";
 import { LANGUAGES } from "../survey/checks/short-study";
 import { endpointFrom, unnamedModel, type Endpoint } from "../survey/collect/models";
@@ -94,7 +94,7 @@ export function addReproduceCommand(program: Command): void {
     .option("--max-tokens <n>", "of a reply (default: 200)", wholeNumber(1))
     .addOption(
       new Option("--server <kind>", "the kind of server, where its address or its replies do not show it").choices(
-        serverSchema.options,
+        SERVER_KINDS,
       ),
     )
     .option("--no-benchmark", "leave out DiffAlign's score")

@@ -38,10 +38,8 @@ export function addInputCommands(survey: Command): void {
   survey
     .command("import")
     .description("make a run of scores or replies collected elsewhere")
-    .argument(
-      "<table>",
-      `a CSV or .xlsx like the table of "survey answers", or one of ${Object.keys(PUBLISHED_SETS).join(", ")}`,
-    )
+    .argument("<table>", 'a CSV or .xlsx like the table of "survey answers", or the name of a published set')
+    .addHelpText("after", () => `\nThe published sets: ${Object.keys(PUBLISHED_SETS).join(", ")}.`)
     .requiredOption("--out <run>", "the run's folder")
     .option("--model <name>", "the model, for a table without that column (default: the file's name)")
     .option("--range <no:yes>", "the scores that mean No and Yes (default: the ends of the scale, or 0:100)", range)

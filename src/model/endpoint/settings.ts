@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SERVER_KINDS } from "./server-kinds";
 
 /** `max_tokens`, and the name that OpenAI's reasoning models want for it. */
 export const LIMITS = ["max_tokens", "max_completion_tokens"];
@@ -9,17 +10,7 @@ export const LIMITS = ["max_tokens", "max_completion_tokens"];
 const RESERVED = ["temperature", "seed", "stream", "n", ...LIMITS, "n_predict", "truncate_prompt_tokens"];
 const NEEDED = ["model", "messages"];
 
-export const serverSchema = z.enum([
-  "vllm",
-  "llama.cpp",
-  "ollama",
-  "cscs",
-  "publicai",
-  "openai",
-  "gemini",
-  "mistral",
-  "openrouter",
-]);
+export const serverSchema = z.enum(SERVER_KINDS);
 
 /** What stands under `endpoint:` in a study file. */
 export const endpointSettingsSchema = z.strictObject({
