@@ -47,8 +47,12 @@ logs=${run//%/%%}.shards
 
 array=$(sbatch --parsable --export=ALL --array="1-$shards" --output="$logs/%a.log" "${flags[@]}" \
   "$here/$job.sbatch" "$shards" "$run" "$@")
-echo "Job ${array%;*} runs $shards shards. They and their logs go to $run.shards."
 # After any end and not only a good one, so that the merger names what is missing and does not wait for ever.
 merger=$(sbatch --parsable --export=ALL --dependency="afterany:${array%;*}" --output="$logs/merge.log" "${both[@]}" \
-  "$here/merge.sbatch" "$shards" "$run" "$out")
+  "$here/merge.sbatch" "$shards" "$run" "$out") || {
+  # Left in the queue, it would compete for the shards with the next submission.
+  scancel "${array%;*}"
+  fail "Slurm refused the merging job, so the shards are cancelled too. If it rejects the memory, give --mem=none."
+}
+echo "Job ${array%;*} runs $shards shards. They and their logs go to $run.shards."
 echo "Job ${merger%;*} then merges them into $out."
