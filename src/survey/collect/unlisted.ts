@@ -1,8 +1,6 @@
 /** The stored calls of conditions and questions that a study no longer lists. */
 import { UserError } from "../../errors";
 import { DEFAULT_LEVELS } from "../condition";
-import { builtInPrompts } from "../design/prompts";
-import { withRuleTones } from "../design/rule-tones";
 import { threadsOf } from "../design/script";
 import { storedCalls, type CallRecord } from "../records";
 import type { Plan, PlannedThread } from "./plan";
@@ -15,8 +13,7 @@ function threadFor({ study, threads }: Plan, record: CallRecord): PlannedThread 
   const levels = { ...DEFAULT_LEVELS, ...condition, order: DEFAULT_LEVELS.order };
   const shown = record.questions.flatMap(({ id }) => study.questionnaire.filter((question) => question.id === id));
   if (shown.length < record.questions.length) return undefined;
-  const worded = withRuleTones(shown, [levels], { ...builtInPrompts().leadIns, ...study.settings.leadIns });
-  const questions = Array.from({ length: count }, () => worded).flat();
+  const questions = Array.from({ length: count }, () => shown).flat();
   const { respondent } = threads.find((thread) => thread.condition.model === condition.model)!;
   // The Charter is stored as its hash, and is fetched only for a study that lists it.
   const systems: Partial<Record<string, string>> = {
