@@ -35,7 +35,7 @@ export function addInitCommand(program: Command): void {
     .action(async (folder: string) => {
       const { createWorkspace } = await import("../notebook/workspace/create.js");
       createWorkspace(folder);
-      console.log(`Made a workspace in ${folder}. In it:
+      console.log(`Made a workspace in ${folder === "." ? "this folder" : folder}. In it:
   npm start -- --frozen   installs, and writes the reports that need no model
   npm run lab             installs, and opens the notebooks in JupyterLab
 After either, this puts questions.csv to a model:

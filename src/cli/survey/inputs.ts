@@ -1,5 +1,6 @@
 /** The commands that read other people's questionnaires, answers and replies. */
 import { InvalidArgumentError, type Command } from "commander";
+import { counted } from "../../display/format";
 import { BYTE_ORDER_MARK } from "../../files/table";
 import { importAnswers, type ImportOptions } from "../../survey/answers/import/import";
 import { PUBLISHED_SETS } from "../../survey/answers/import/published";
@@ -54,7 +55,7 @@ export function addInputCommands(survey: Command): void {
       const imported = loadAndWarn(flags.out);
       const factors = ["model", ...imported.factors].join(", ");
       print(
-        `Imported ${detailsOf(flags.out, manifest).planned} answers in ${imported.conditions.length} conditions (${factors}) into ${flags.out}.`,
+        `Imported ${counted(detailsOf(flags.out, manifest).planned, "answer")} in ${counted(imported.conditions.length, "condition")} (${factors}) into ${flags.out}.`,
       );
       printReportHint(flags.out);
     });

@@ -43,6 +43,25 @@ function firstSpelling(): (name: string) => string {
   };
 }
 
+/** Reads a column's names. Two that differ only in a closing mark or in the width of a letter are most likely one, mistyped. */
+function nameReader(column: string, spell: (cell: string) => string): (row: TableRow) => string {
+  const [names, alike] = [new Map<string, string>(), new Map<string, string>()];
+  return (row) => {
+    const cell = nameIn(row, column);
+    if (names.has(cell)) return names.get(cell)!;
+    const name = spell(cell);
+    const key = spellingKey(name.normalize("NFKC")).replace(/[.,;:]+$/, "");
+    const other = alike.get(key) ?? name;
+    if (other !== name)
+      throw new UserError(
+        `${row.source}: the ${column} "${name}" is nearly "${other}". Spell them alike, or rename one.`,
+      );
+    alike.set(key, name);
+    names.set(cell, name);
+    return name;
+  };
+}
+
 /** How many different combinations the cells of these columns have. */
 function combinations(table: Table, columns: string[]): number {
   const seen = new Set<string>();
@@ -132,16 +151,14 @@ export function conditionReader(file: string, table: Table, named: string[], mod
   const { columns, notes } = factorColumns(file, table, named);
   const readers = ["model", ...columns].map((column) => {
     const factor = factorOf(column);
-    return { column, factor, spell: isFactor(factor) ? (cell: string) => levelOf(factor, cell) : firstSpelling() };
+    const spell = isFactor(factor) ? (cell: string): string => levelOf(factor, cell) : firstSpelling();
+    return { column, factor, read: nameReader(column, spell) };
   });
   const onlyModel = table.columns.includes("model") ? undefined : (model ?? path.parse(file).name);
   const conditions = new Map<string, { condition: Condition; number: number }>();
-  const spellQuestion = firstSpelling();
   return {
     conditionOf: (row) => {
-      const levels = readers.map(
-        ({ column, spell }) => (column === "model" && onlyModel) || spell(nameIn(row, column)),
-      );
+      const levels = readers.map(({ column, read }) => (column === "model" && onlyModel) || read(row));
       const key = JSON.stringify(levels);
       const known = conditions.get(key) ?? {
         condition: Object.fromEntries(readers.map(({ factor }, i) => [factor, levels[i]])),
@@ -150,7 +167,7 @@ export function conditionReader(file: string, table: Table, named: string[], mod
       conditions.set(key, known);
       return known;
     },
-    questionOf: (row) => spellQuestion(nameIn(row, "question")),
+    questionOf: nameReader("question", firstSpelling()),
     notes,
   };
 }

@@ -161,6 +161,8 @@ test.each([
   ["question,score\nq1,75\nq1,25", {}, /line 3 has the same condition.*line 2/],
   ["question,score\n,75", {}, /the question is empty/],
   ["language,question,score\nde,q1,75\n,q2,75", {}, /line 3: the language is empty/],
+  ["language,question,score\nde,q1,75\nde.,q2,75", {}, /line 3: the language "de." is nearly "de"/],
+  ["question,repetition,score\nq1,1,75\nｑ1,2,75", {}, /line 3: the question "ｑ1" is nearly "q1"/],
   ["question,repetition,score\nq1,1.5,75", {}, /"1.5" is not a whole number/],
   ["question,outcome,score\nq1,refusal,0", {}, /a non-answer \(refusal\) has no score/],
   ["question,outcome,score\nq1,score,", {}, /there is no score/],
