@@ -12,7 +12,7 @@ import { withProgress } from "./progress";
 
 const UNIT_HELP = "what is encoded at once (default: sentence for an encoder, document for a decoder)";
 
-export interface EncoderFlags extends ReadingOptions {
+export interface EncoderFlags extends ReadingOptions, Pick<EncoderOptions, "brief"> {
   model: string;
   precision?: Precision;
   device: EncoderOptions["device"];
@@ -39,9 +39,9 @@ export async function withEncoder<T>(
   deepestLayer: EncoderOptions["deepestLayer"] = (model) => deepestLayerOf(model, flags),
 ): Promise<T> {
   checkReading(flags);
-  const { model, precision, device } = flags;
+  const { model, precision, device, brief } = flags;
   const encoder = await withProgress((onProgress) =>
-    loadEncoder({ model, precision, device, deepestLayer, onProgress }),
+    loadEncoder({ model, precision, device, brief, deepestLayer, onProgress }),
   );
   try {
     return await work(encoder);

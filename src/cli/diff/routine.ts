@@ -16,6 +16,9 @@ export interface RoutineFlags extends MethodFlags, Pick<VersionsOptions, "thresh
   cache?: string | false;
 }
 
+/** Up to here, further sessions take longer to open than they save. */
+const BRIEF_CHARACTERS = 6000;
+
 /** Loads the models only if the cache lacks a page. */
 export async function compareWithCache(
   versions: Versions,
@@ -25,8 +28,8 @@ export async function compareWithCache(
   const start = performance.now();
   let loadSeconds: number | undefined;
   const all = await compareUncached(
-    (work) =>
-      withMethod(flags, (encoder) => {
+    (work, characters) =>
+      withMethod({ ...flags, brief: characters <= BRIEF_CHARACTERS }, (encoder) => {
         loadSeconds = (performance.now() - start) / 1000;
         return withProgress((onProgress) => work(encoder, onProgress));
       }),

@@ -29,9 +29,9 @@ export function siftByBaseline(compared: ComparedVersions, baseline: Baseline, p
   const counts = { accepted: 0, gone: 0 };
 
   const pages = compared.pages.map((page) => {
-    const { comparison, findings = [] } = page;
+    const { comparison, findings = [], lighter = [] } = page;
     const files = bothSides((side) => ({ file: within(page[side].name) }));
-    const inOrder = findings.toSorted((x, y) => x.a.from - y.a.from || x.b.from - y.b.from);
+    const inOrder = [...findings, ...lighter].sort((x, y) => x.a.from - y.a.from || x.b.from - y.b.from);
     const quoted = inOrder.map((finding): Quoted => {
       const quotes = bothSides((side) => ({ ...files[side], ...quoteOf(comparison[side], finding[side]) }));
       const start = SIDES.map((side) => sentencesAround(comparison[side], finding[side]).at(0)?.from).join();
@@ -41,7 +41,8 @@ export function siftByBaseline(compared: ComparedVersions, baseline: Baseline, p
     byPair.delete(pairOf(files));
     const matched = matchFindings(quoted, entries);
     const known = new Set(inOrder.filter((_, i) => matched.has(quoted[i])));
-    updated.findings.push(...quoted.map(({ kind, note, a, b }) => ({ kind, note, a, b })));
+    const kept = quoted.filter((each, i) => matched.has(each) || !lighter.includes(inOrder[i]));
+    updated.findings.push(...kept.map(({ kind, note, a, b }) => ({ kind, note, a, b })));
     counts.accepted += known.size;
     counts.gone += entries.filter((entry) => !matched.has(entry)).length;
     return { ...page, findings: findings.filter((finding) => !known.has(finding)) };

@@ -32,8 +32,8 @@ const read = (site: string) =>
   readAllVersions([path.join(site, "a"), path.join(site, "b")], { languages: ["en", "en"] });
 const pageOf = (a: string[], b: string[]) => write(scratchFolder(), { "a/page.txt": a, "b/page.txt": b });
 
-async function sift(site: string, baseline: Baseline = { findings: [], leftOut: [] }) {
-  const compared = await compareVersions(encoder, await read(site));
+async function sift(site: string, baseline: Baseline = { findings: [], leftOut: [] }, minGravity = 0) {
+  const compared = await compareVersions(encoder, await read(site), { minGravity });
   const { fresh, updated } = siftByBaseline(compared, baseline, [site]);
   const notes = [
     ...fresh.pages.flatMap(({ findings }) => findings!.map(({ note }) => note)),
@@ -62,6 +62,13 @@ describe("a baseline", () => {
     const first = await sift(pageOf(a, b));
     expect(first.notes).toHaveLength(2);
     expect((await sift(pageOf(laterA, laterB), first.updated)).notes).toEqual(expected);
+  });
+
+  test("keeps what it accepts under the least severity, and accepts nothing unlisted", async () => {
+    const site = pageOf(a, b);
+    const { updated } = await sift(site);
+    expect(await sift(site, updated, 0.9)).toEqual({ notes: [], updated, counts: { accepted: 2, gone: 0 } });
+    expect((await sift(site, undefined, 0.9)).updated.findings).toMatchObject([{ kind: "number" }]);
   });
 
   test("knows omitted sentences when an edit parts them", async () => {

@@ -1,4 +1,5 @@
 /** Compares two files or the pages of a site, and places each finding in its texts. */
+import { sum } from "simple-statistics";
 import type { Encoder } from "../../model/encoding";
 import type { OnProgress } from "../../progress";
 import type { Languages } from "../documents/language";
@@ -35,6 +36,8 @@ export interface ComparedPage extends Page, TimedComparison {
   languages: Languages;
   /** The gravest first. The plain method has none. */
   findings?: (Finding & Record<Side, PlacedSide>)[];
+  /** Those under `minGravity`, which a baseline must not take for mended. */
+  lighter?: Finding[];
 }
 
 export interface ComparedVersions extends Versions {
@@ -103,11 +106,15 @@ function withFindings(
   const findings = all
     .filter(({ gravity }) => gravity >= minGravity)
     .map((found) => ({ ...found, a: placed.a(found.a), b: placed.b(found.b) }));
-  return { ...page, ...timed, languages, findings: comparison.groups && findings };
+  const lighter = all.filter(({ gravity }) => gravity < minGravity);
+  return { ...page, ...timed, languages, findings: comparison.groups && findings, lighter };
 }
 
-/** Runs `work` with an encoder, and perhaps with its own way to show progress. */
-export type WithEncoder = (work: (encoder: Encoder, onProgress?: OnProgress) => Promise<void>) => Promise<void>;
+/** Runs `work` with an encoder, and perhaps with its own way to show progress. `characters` are to be compared. */
+export type WithEncoder = (
+  work: (encoder: Encoder, onProgress?: OnProgress) => Promise<void>,
+  characters: number,
+) => Promise<void>;
 
 /** As `compareVersions`, but an encoder is asked for only if the cache lacks a page. */
 export async function compareUncached(
@@ -118,6 +125,7 @@ export async function compareUncached(
 ): Promise<ComparedVersions> {
   const timed = versions.pages.map(({ a, b }) => cache?.read(a.text, b.text));
   const open = [...timed.keys()].filter((i) => !timed[i]);
+  const characters = sum(open.map((i) => versions.pages[i].a.text.length + versions.pages[i].b.text.length));
   if (open.length > 0)
     await withEncoder(async (encoder, onProgress) => {
       await cache?.prepare(encoder);
@@ -129,7 +137,7 @@ export async function compareUncached(
         cache?.write(a.text, b.text, timed[i]);
         if (versions.site) onProgress?.({ task: "Pages", done: done + 1, total: open.length });
       }
-    });
+    }, characters);
   const pages = versions.pages.map((page, i) => withFindings(versions, page, timed[i]!, options, cache));
   const [method, cached] = [pages.at(0)?.comparison.method ?? "", pages.length - open.length];
   return { ...versions, pages, method, threshold: options.threshold, cached };

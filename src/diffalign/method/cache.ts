@@ -85,7 +85,7 @@ export async function openComparisonCache(
   if (existsSync(folder) && !statSync(folder).isDirectory())
     throw new UserError((spell) => `${folder} is a file, and ${spell("cache")} needs a folder.`);
   // Every option stands here, so that the compiler asks for a new one.
-  const deciding: Record<Exclude<keyof typeof options, "onProgress" | "deepestLayer">, unknown> = {
+  const deciding: Record<Exclude<keyof typeof options, "onProgress" | "deepestLayer" | "brief">, unknown> = {
     model: await modelPrint(options.model ?? DEFAULT_ENCODER),
     pairModel: options.pairModel && (await modelPrint(options.pairModel)),
     head: options.head === undefined ? undefined : options.head === "none",

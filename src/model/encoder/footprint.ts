@@ -25,7 +25,7 @@ function sessionBytes(architecture: Architecture, blocks: number, precision: Pre
 export function planSessions(
   name: string,
   architecture: Architecture,
-  { blocks, precision, device }: { blocks: number; precision: Precision; device: Device },
+  { blocks, precision, device, brief }: { blocks: number; precision: Precision; device: Device; brief?: boolean },
 ): { device: Device; sessions: number; threads: number } {
   if (device !== "cpu") return { device, sessions: 1, threads: 1 };
   const bytes = sessionBytes(architecture, blocks, precision);
@@ -40,7 +40,7 @@ export function planSessions(
   ]);
   const cores = availableParallelism();
   const copies = Math.min(MAX_COPIED_BYTES / weightBytes(architecture, blocks, precision), freeMemory() / bytes / 2);
-  const most = Math.max(1, Math.floor(Math.min(MAX_SESSIONS, cores, copies)));
+  const most = Math.max(1, Math.floor(Math.min(brief ? 1 : MAX_SESSIONS, cores, copies)));
   const threads = Math.ceil(cores / most);
   return { device, sessions: Math.min(most, Math.ceil(cores / threads)), threads };
 }

@@ -102,6 +102,14 @@ test("a model alongside is loaded once, in the same precision and without its la
   await expect(reader.encode([[9]], [3])).rejects.toThrow("has been closed");
 });
 
+test("for a brief job the states are the same to the bit, and it can be closed before it has opened", async () => {
+  const [usual, brief] = [await open({ model: TINY.bert }), await open({ model: TINY.bert, brief: true })];
+  expect(await brief.encode([[5, 6, 7], [8]], [2])).toEqual(await usual.encode([[5, 6, 7], [8]], [2]));
+  const unused = await open({ model: TINY.bert, brief: true });
+  await unused.close();
+  await expect(unused.encode([[5]], [1])).rejects.toThrow("closed");
+});
+
 test("closing fails the calls that still wait, and all later ones", async () => {
   const encoder = await open({ model: TINY.bert });
   const calls = Promise.allSettled(Array.from({ length: 50 }, () => encoder.encode([[9]], [4])));

@@ -26,8 +26,20 @@ export interface EncoderOptions {
   device?: Device;
   /** Later blocks are neither fetched, converted nor run. By default the last layer. A function may pick by the model. */
   deepestLayer?: number | ((model: { name: string; kind: Encoder["kind"]; depth: number }) => number);
+  /** For a page or two: one session, which opens while the caller goes on. A failure to open then shows in `encode`. */
+  brief?: boolean;
   onProgress?: OnProgress;
 }
+
+const openInBackground: typeof openPool = async (settings) => {
+  const opening = openPool(settings);
+  const opened = opening.catch(() => undefined);
+  return {
+    capacity: 2,
+    run: async (inputs, outputs) => (await opening).run(inputs, outputs),
+    close: async () => (await opened)?.close(),
+  };
+};
 
 /** The models that are loaded alongside one, each once for each depth. One that failed to load is tried again. */
 function companions(settings: EncoderOptions): Pick<Encoder, "alongside" | "close"> {
@@ -58,7 +70,7 @@ function companions(settings: EncoderOptions): Pick<Encoder, "alongside" | "clos
  * It computes in threads of its own, so calls of `encode` may overlap with each other and with the caller's work.
  */
 export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder> {
-  const { model = DEFAULT_ENCODER, precision = "q8", device = "cpu", onProgress } = options;
+  const { model = DEFAULT_ENCODER, precision = "q8", device = "cpu", brief, onProgress } = options;
   checkChoice("precision", precision, PRECISIONS);
   await checkDevice(device);
   const source = await openSource(model, onProgress);
@@ -83,7 +95,7 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
     throw new UserError(`There is no layer ${layer}: ${name} ${limit}.`);
   }
   checkLayer(deepestLayer, depth);
-  const plan = planSessions(name, architecture, { blocks: deepestLayer, precision, device });
+  const plan = planSessions(name, architecture, { blocks: deepestLayer, precision, device, brief });
 
   const splitter = await loadSubwordSplitter(source, architecture.textWords);
   const frame = architecture.frame(splitter);
@@ -101,9 +113,9 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
       frame,
       wordTable: await openWordTable(checkpoint, table),
       packsOf: (lengths) => (gpu ? paddedRuns(lengths, heads, window) : packedRuns(lengths)),
-      pool: await openPool({ graph: file, ...plan }),
+      pool: await (brief ? openInBackground : openPool)({ graph: file, ...plan }),
     };
-    const others = companions({ precision, device });
+    const others = companions({ precision, device, brief });
     return {
       identity,
       kind,
