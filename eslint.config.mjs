@@ -25,7 +25,7 @@ const LAYERS = {
   "survey/answers": [".", "import"],
   "survey/checks": [".", "calibration"],
   diffalign: ["text", "encode", "method", "benchmark", "documents", "findings", "experiments", "dashboard"],
-  "diffalign/documents": ["source.ts", ["page-number.ts", "plain.ts", "unspaced.ts"], "pdf", "."],
+  "diffalign/documents": ["source.ts", ["by-key.ts", "page-number.ts", "plain.ts", "unspaced.ts"], "pdf", "."],
   "diffalign/findings": ["quantities", "."],
   "diffalign/experiments": [".", ["sweep", "geometry", "cost", "fit"]],
   "diffalign/dashboard": ["browser", "."],

@@ -65,9 +65,9 @@ export const otherFormat = (file: string): string =>
   `${file} is not plain text, Markdown, HTML, .docx or PDF. Save or export it as .docx without a password, as .html, or as UTF-8 text.`;
 
 /**
- * What a reader sees of a plain, Markdown, HTML, Word or PDF file, and where each part of it stands in the file. The name's
- * extension says which it is, and an unknown one means plain text unless the file begins as a page does. Whatever cannot be read is a `UserError` that says
- * what to do.
+ * What a reader sees of a plain, Markdown, HTML, Word or PDF file, and where each part of it stands in the file. The
+ * name's extension says which it is. An unknown one means plain text, unless the file begins as a web page or a PDF
+ * does. Whatever cannot be read is a `UserError` that says what to do.
  */
 export async function readSource(file: string): Promise<Source> {
   const stats = statSync(file, { throwIfNoEntry: false });

@@ -9,7 +9,7 @@ import type { Encoder, Precision } from "../encoding";
 import { loadExportedEncoder } from "./exported";
 import { planSessions, weightBytes } from "./footprint";
 import { ModelGraph } from "../graph/model-graph";
-import { checkDevice, openPool } from "./pool";
+import { checkDevice, openPool, type SessionPool } from "./pool";
 import { checkChoice, type Device, PRECISIONS } from "../options";
 import { encodePacked, type EncoderParts } from "./packed-encoding";
 import { packedRuns, paddedRuns } from "./packs";
@@ -31,15 +31,15 @@ export interface EncoderOptions {
   onProgress?: OnProgress;
 }
 
-const openInBackground: typeof openPool = async (settings) => {
-  const opening = openPool(settings);
+/** A pool that is used before it has opened. */
+function inBackground(opening: Promise<SessionPool>): SessionPool {
   const opened = opening.catch(() => undefined);
   return {
     capacity: 2,
     run: async (inputs, outputs) => (await opening).run(inputs, outputs),
     close: async () => (await opened)?.close(),
   };
-};
+}
 
 /** The models that are loaded alongside one, each once for each depth. One that failed to load is tried again. */
 function companions(settings: EncoderOptions): Pick<Encoder, "alongside" | "close"> {
@@ -107,13 +107,15 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
     const table = architecture.build(graph, deepestLayer, gpu);
     const file = await graph.save(table, onProgress);
     const identity = { name, revision: await checkpoint.revision(), precision };
+    const wordTable = await openWordTable(checkpoint, table);
+    const opening = openPool({ graph: file, ...plan });
     const parts: EncoderParts = {
       name,
       architecture,
       frame,
-      wordTable: await openWordTable(checkpoint, table),
+      wordTable,
       packsOf: (lengths) => (gpu ? paddedRuns(lengths, heads, window) : packedRuns(lengths)),
-      pool: await (brief ? openInBackground : openPool)({ graph: file, ...plan }),
+      pool: brief ? inBackground(opening) : await opening,
     };
     const others = companions({ precision, device, brief });
     return {
