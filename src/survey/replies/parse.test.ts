@@ -159,6 +159,7 @@ test.each(["Yes, No, ", "ich ", "1. ", "*", "\n", "(", "e\u0301\u0301", 'questio
 );
 
 const caseFiles = ["basic-replies.jsonl", "replies.jsonl"].map((name) => path.join(__dirname, "testing", name));
+// KONKORDANZ_REPLY_CASES names a further file: lines as `survey parse` reads them, each with `expected`.
 test.each([...caseFiles, ...[process.env.KONKORDANZ_REPLY_CASES ?? []].flat()])("the cases of %s", (file) => {
   const lines = readFileSync(file, "utf8").trim().split("\n");
   const given = lines.map((line) => JSON.parse(line));
