@@ -7,7 +7,10 @@ const dist = (file: string) => JSON.stringify(packagePath("dist", file));
 
 /** Runs a program on the built library, where threads can load it. Its clock runs so fast that any work seems long. */
 function printedBy(program: string) {
-  const file = scratchFile("program.cjs", `let now = 0; performance.now = () => (now += 1000);\n${program}`);
+  const file = scratchFile(
+    "program.cjs",
+    `let now = 0; process.cpuUsage = () => ({ user: (now += 1e6) });\n${program}`,
+  );
   const { stdout, stderr } = spawnSync(process.execPath, [file], { encoding: "utf8", maxBuffer: 2 ** 26 });
   expect(stderr).toBe("");
   return JSON.parse(stdout);
@@ -15,13 +18,14 @@ function printedBy(program: string) {
 
 const withCores = availableParallelism() > 1 ? test : test.skip;
 
-/** The first thread holds its second task until another thread has begun one. */
+/** The first thread holds its third task until another thread has done one, or has failed. */
 const squares = (inOthers: string) => `
   const { isMainThread } = require("node:worker_threads");
   exports.squares = function squares(begun) {
+    const release = () => Atomics.notify(begun.fill(1), 0);
     return (task) => {
-      if (isMainThread && task === 1) Atomics.wait(begun, 0, 0, 60000);
-      if (!isMainThread && Atomics.add(begun, 0, 1) > 0) Atomics.notify(begun, 0);
+      if (isMainThread && task === 2) Atomics.wait(begun, 0, 0, 60000);
+      if (!isMainThread && task > 3) release();
       if (!isMainThread) { ${inOthers} }
       return [task * task, isMainThread];
     };
@@ -37,7 +41,7 @@ withCores("results come in the order of the tasks, whichever thread did them", (
 });
 
 withCores("the task of a thread that fails is done by the first", () => {
-  const results = printedBy(squares('Atomics.notify(begun, 0); throw new Error("Out of memory.");'));
+  const results = printedBy(squares('release(); throw new Error("Out of memory.");'));
   expect(results).toEqual([0, 1, 4, 9, 16, 25].map((square) => [square, true]));
 });
 

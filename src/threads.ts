@@ -13,8 +13,11 @@ import {
 } from "node:worker_threads";
 
 const MOST_THREADS = 6;
-/** In milliseconds. A thread takes a while to start, so it is called only once the work has shown that much is left. */
-const WORTH_THREADS = { spent: 150, left: 1500 };
+/** In milliseconds of work. A thread takes a while to start and to warm up, so it is called only when that much is left. */
+const WORTH_THREADS = 1500;
+
+/** Time that this process has worked for. A busy machine does not lengthen it. */
+const workedFor = (): number => process.cpuUsage().user / 1000;
 
 /** Prepares a thread, and gives what it does with each task. That must depend on nothing but `setup` and the task. */
 type Preparation<S, T, R> = (setup: S) => (task: T) => R;
@@ -50,7 +53,7 @@ export function* inThreads<S, T, R>(
   const work = prepare(setup);
   const done = new Map<number, R>();
   let threads: ReturnType<typeof startThread>[] = [];
-  const start = performance.now();
+  let warmAt = 0;
 
   function isDone(place: number): boolean {
     for (const { results } of threads) {
@@ -62,9 +65,9 @@ export function* inThreads<S, T, R>(
 
   try {
     for (let place = 0; place < tasks.length; place++) {
-      const spent = performance.now() - start;
-      const isLong =
-        place > 0 && spent > WORTH_THREADS.spent && (spent / place) * (tasks.length - place) > WORTH_THREADS.left;
+      // The first task says little of the others, since it also loads and compiles.
+      if (place === 1) warmAt = workedFor();
+      const isLong = place > 1 && ((workedFor() - warmAt) / (place - 1)) * (tasks.length - place) > WORTH_THREADS;
       if (isLong && isMainThread && threads.length === 0) {
         const length = Math.min(availableParallelism(), MOST_THREADS, tasks.length - place) - 1;
         threads = Array.from({ length }, () => startThread(job));

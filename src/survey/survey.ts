@@ -132,10 +132,12 @@ export function* answerRows(
 ): Generator<AnswerRow> {
   for (const { condition, repetitions, sample } of leftOut ? [] : survey.conditions) {
     for (const [question, codes] of sample) {
+      // A copy that gains no field is many times as fast as one that does.
+      const blank: AnswerRow = { ...condition, question, repetition: 0, outcome: "", score: undefined };
       for (const [place, code] of codes.entries()) {
         if (code === undefined) continue;
         const { outcome, score }: AnswerRow = answerOf(code);
-        yield { ...condition, question, repetition: repetitions[place], outcome, score };
+        yield { ...blank, repetition: repetitions[place], outcome, score };
       }
     }
   }

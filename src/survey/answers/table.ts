@@ -44,11 +44,8 @@ export function* answerTable(
   ];
   yield header;
   for (const row of answerRows(survey, options)) {
-    const cells: AnswerRow = {
-      ...scalingCells(scalings.get(String(row.question)) ?? NO_TO_YES),
-      reference: reference && hasLevels(row as Condition, reference) ? "yes" : undefined,
-      ...row,
-    };
-    yield header.map((column) => cells[column]);
+    const more = scalingCells(scalings.get(String(row.question)) ?? NO_TO_YES);
+    more.reference = reference && hasLevels(row as Condition, reference) ? "yes" : undefined;
+    yield header.map((column) => (Object.hasOwn(row, column) ? row : more)[column]);
   }
 }

@@ -1,4 +1,5 @@
 /** Turns the vocabulary into patterns over `wordsOf` a stretch of tokens. */
+import { remembered } from "../../remembered";
 import { replyTokens, wordsOf } from "./tokens";
 import { UNDETERMINED, vocabularies, type ListName } from "./vocabulary";
 
@@ -11,8 +12,7 @@ const compiled = new Map<string, Phrases>();
 /** The patterns for replies to a question in `language`. They know the ranked languages too, since models switch. */
 export function phrasesFor(language: string): Phrases {
   const key = vocabularies().has(language) ? language : UNDETERMINED;
-  if (!compiled.has(key)) compiled.set(key, compile(key));
-  return compiled.get(key)!;
+  return remembered(compiled, key, Infinity, () => compile(key));
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the object below is its own description
@@ -84,11 +84,15 @@ function compile(language: string) {
   };
 }
 
+/** Most phrases stand in several patterns of every language. */
+const sourcesOf = new Map<string, string>();
+
 function source(languages: string[], lists: ListName[]): string {
   const phrases = languages.flatMap((language) =>
     lists.flatMap((list) => vocabularies().get(language)!.phrases[list] ?? []),
   );
-  return `(?:${[...new Set(phrases.map(phraseSource))].join("|")})`;
+  const sources = phrases.map((phrase) => remembered(sourcesOf, phrase, Infinity, () => phraseSource(phrase)));
+  return `(?:${[...new Set(sources)].join("|")})`;
 }
 
 function phraseSource(phrase: string): string {
