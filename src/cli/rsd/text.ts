@@ -6,7 +6,7 @@ import { scorePredictions } from "../../diffalign/benchmark/predictions";
 import { sampleNotes } from "../../diffalign/benchmark/sample";
 import { EXACT, type Cost } from "../../diffalign/experiments/cost/stored";
 import type { DescribedRun } from "../../diffalign/experiments/details";
-import { readFit } from "../../diffalign/experiments/fit/stored";
+import { type Fit, readFit } from "../../diffalign/experiments/fit/stored";
 import { readGeometry } from "../../diffalign/experiments/geometry/stored";
 import { readSweep } from "../../diffalign/experiments/sweep/stored";
 import { settingName } from "../../diffalign/method/plain";
@@ -75,6 +75,14 @@ function printGeometry(run: string): void {
   console.log(`${columns([["layer", "anisotropy", "offset", "consistency", "outlier"], ...rows])}\n\n${LEGEND}`);
 }
 
+/** On few pages, a head can learn less than the untrained method knows. */
+export function headAdvice(run: string, { steps, pair }: Fit): string {
+  const [untrained, head] = steps.slice(-2);
+  return (pair ?? head).unfloored.correlations.macro.estimate > untrained.unfloored.correlations.macro.estimate
+    ? `To use the head that was trained on all these pages: --head ${run}`
+    : "The trained head does no better than the untrained method (--head none). It may need more pages.";
+}
+
 function printFit(run: string): void {
   const fit = readFit(run);
   printRunNotes(fit, fit.steps[0].floored);
@@ -83,7 +91,7 @@ function printFit(run: string): void {
   });
   console.log("Macro Spearman out of fold, with 95 % intervals from a bootstrap over pages\n");
   console.log(columns([["", "without the floor", "with the floor"], ...rows]));
-  console.log(`\nTo use the head that was trained on all these pages: --head ${run}`);
+  console.log(`\n${headAdvice(run, fit)}`);
 }
 
 export function printCost(cost: Cost): void {
