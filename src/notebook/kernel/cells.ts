@@ -3,7 +3,7 @@ import { inspect, types } from "node:util";
 import type { Converter, Diagnostic } from "tslab/dist/converter";
 import type { CellError } from "../cells/frontend";
 import { createConverter } from "./compiler";
-import { loosened, rewrite, RUNNING_LINE, withoutMarks } from "./rewrite";
+import { loosened, rewrite, RUNNING_LINE, sharingVariables, withoutMarks } from "./rewrite";
 
 const FRAME = /\bcell-(\d+):(\d+):(\d+)\)?$/;
 const MOST_FRAMES = 8;
@@ -13,7 +13,7 @@ const ofAnotherValue = ({ code, messageText }: Diagnostic): boolean =>
   code === 2367 || code === 2678 || /type 'never'/i.test(messageText);
 
 export class Cells {
-  private readonly tslab = createConverter();
+  private readonly tslab = createConverter(sharingVariables);
   readonly converter: Converter = { ...this.tslab, convert: (earlier, cell) => this.convert(earlier, cell) };
   private readonly compiled: { count: number; lines: string[]; lineAt(line: number, column: number): number }[] = [];
   private current = { count: 0, lines: [""] };

@@ -14,12 +14,19 @@ const TYPESCRIPT = besideTslab.resolve("@tslab/typescript-for-tslab");
 export const ts = besideTslab(TYPESCRIPT) as typeof import("typescript");
 
 // Its exports cannot be assigned. tslab reads them as it loads, so this module must load first.
-require.cache[TYPESCRIPT]!.exports = { ...ts, createWatchProgram: (host: never) => cellProgram(ts, host) };
+const forTslab = { ...ts, createWatchProgram: (host: never) => cellProgram(ts, host) };
+require.cache[TYPESCRIPT]!.exports = forTslab;
 
-/** tslab's converter. Unlike tslab's own, it sees an edit to an imported source at once, and keeps no process alive. */
-export function createConverter(): Converter {
+/**
+ * tslab's converter, in which `adjust` may change the JavaScript of a cell or module before it becomes CommonJS.
+ * Unlike tslab's own, it sees an edit to an imported source at once, and keeps no process alive.
+ */
+export function createConverter(adjust: (code: string) => string): Converter {
   // Node 20 would spend more time on optimising the compiler's code than it ever wins back. Later ones lack the flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=1000000");
+  forTslab.transpileModule = (code, { compilerOptions, ...rest }) =>
+    // Otherwise `export let [a] = set` would read `set[0]`.
+    ts.transpileModule(adjust(code), { ...rest, compilerOptions: { ...compilerOptions, downlevelIteration: true } });
   const sources = new Map<string, { text?: string; onEdit: import("typescript").FileWatcherCallback }>();
   ts.sys.watchFile = (file, onEdit) => {
     if (!/\.d\.[cm]?ts$/.test(file)) sources.set(file, { text: ts.sys.readFile(file), onEdit });

@@ -31,6 +31,17 @@ export function rewrite(cell: string, loose: boolean): Rewritten {
   };
 }
 
+/**
+ * tslab ends a compiled cell with `export { a }`, which leaves the cell's functions with an `a` of their own that no
+ * later cell can assign. Of `export let a` there is only the one that all cells share.
+ */
+export function sharingVariables(compiled: string): string {
+  if (!compiled.includes(RUNNING_LINE)) return compiled;
+  return parse(compiled)
+    .statements.filter((node) => ts.isVariableStatement(node) && /^(let|var)\b/.test(node.getText()))
+    .reduceRight((code, node) => `${code.slice(0, node.getStart())}export ${code.slice(node.getStart())}`, compiled);
+}
+
 /** The same loosening, for the declarations that tslab keeps of earlier cells. */
 export function loosened(declarations: string): string {
   return declarations.replace(LITERAL_DECLARATION, ": any");
@@ -52,9 +63,16 @@ function runningLines(file: SourceFile): Insertion[] {
   const runs = (node: Node): boolean => !ts.isFunctionDeclaration(node) && !ts.isEmptyStatement(node);
   return file.statements.filter(runs).map((statement) => {
     const line = lineOf(file, statement.getStart());
-    const text = `void ((globalThis as any).${RUNNING_LINE} = /*line ${line}*/ ${line});`;
+    // tslab makes a cell asynchronous for an `await`, but not for a `for await`.
+    const wait = loopsWithAwait(statement) ? "await 0;" : "";
+    const text = `${wait}void ((globalThis as any).${RUNNING_LINE} = /*line ${line}*/ ${line});`;
     return { at: statement.getStart(file, true), text };
   });
+}
+
+function loopsWithAwait(node: Node): boolean {
+  if (ts.isForOfStatement(node) && node.awaitModifier) return true;
+  return !ts.isFunctionLike(node) && Boolean(ts.forEachChild(node, loopsWithAwait));
 }
 
 /** tslab makes no source map. A comment before the first token of each line survives both of its passes. */

@@ -12,22 +12,32 @@ test.each([
   expect(withoutLocalPaths([{ text, count: 1 }], "/srv/a (1)/notebooks")).toEqual([{ text: expected, count: 1 }]);
 });
 
-test("cells go on running when a package's file appears beside the notebook", async () => {
-  const cells = [
-    `import { writeFileSync } from "node:fs"; import { sum } from "simple-statistics";`,
-    `writeFileSync("package.json", "{}"); writeFileSync("simple-statistics.ts", "");
+/** Runs cells in one kernel. `printed` has a text for each cell that printed. */
+async function execute(...sources: string[]) {
+  const cells = sources.map((source) => ({ cell_type: "code" as const, source, metadata: {}, outputs: [] }));
+  const failure = await executeNotebook({ file: scratchFile("a.ipynb", "") }, { cells, metadata: {} }, () => {});
+  return { failure, printed: cells.flatMap(({ outputs }) => outputs.flatMap(({ text }) => text ?? [])) };
+}
+
+const write = (name: string, text: string) => `writeFileSync("${name}", ${JSON.stringify(text)});`;
+
+test("cells go on running when a package's file appears beside the notebook, and share each let", async () => {
+  const { failure, printed } = await execute(
+    'import { writeFileSync } from "node:fs"; import { sum } from "simple-statistics";',
+    `${write("package.json", "{}")} ${write("simple-statistics.ts", "")}
      await new Promise((resolve) => setTimeout(resolve, 600));`,
     "console.log(sum([1, 2]));",
-  ].map((source) => ({ cell_type: "code" as const, source, metadata: {}, outputs: [] }));
-  const file = scratchFile("a.ipynb", "");
-  expect(await executeNotebook({ file }, { cells, metadata: {} }, () => {})).toBeUndefined();
-  expect(cells[2].outputs).toMatchObject([{ text: "3\n" }]);
+    "let level = 0.05, [first] = new Set([7]);\nvar calls = 0;\nconst read = () => [{ level }, first, ++calls];",
+    "level = 0.01; calls = 10; console.log(...read(), calls)",
+    "if (level) for await (const each of [Promise.resolve(8)]) console.log(each)",
+  );
+  expect(failure).toBeUndefined();
+  expect(printed).toEqual(["3\n", "{ level: 0.01 } 7 11 11\n", "8\n"]);
 });
 
 test("a cell is checked against its imported sources as they are at that moment, and runs them so", async () => {
-  const write = (name, text) => `writeFileSync("${name}", ${JSON.stringify(text)});`;
-  const cells = [
-    `import { writeFileSync } from "node:fs";`,
+  const { failure, printed } = await execute(
+    'import { writeFileSync } from "node:fs";',
     write("inner.ts", "export const n = 1") + write("outer.ts", 'export { n } from "./inner"'),
     'import { n } from "./outer"; console.log(n)',
     write("outer.ts", 'export const n = "two"'),
@@ -36,8 +46,7 @@ test("a cell is checked against its imported sources as they are at that moment,
     'import { three } from "./held"; console.log(three)',
     write("inner.ts", 'export const n: number = "four"'),
     'import "./inner"',
-  ].map((source) => ({ cell_type: "code" as const, source, metadata: {}, outputs: [] }));
-  const failure = await executeNotebook({ file: scratchFile("a.ipynb", "") }, { cells, metadata: {} }, () => {});
-  expect(cells.flatMap(({ outputs }) => outputs.flatMap(({ text }) => text ?? []))).toEqual(["1\n", "TWO\n", "3\n"]);
+  );
+  expect(printed).toEqual(["1\n", "TWO\n", "3\n"]);
   expect(failure.cause).toBe("inner.ts 1:14 - Type 'string' is not assignable to type 'number'.");
 });
