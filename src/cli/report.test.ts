@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { writeReports } from "../notebook/report/write";
 import { konkordanz, notebook, project, savedOutputs, streamed } from "../notebook/testing/projects";
 
 const LIVE = { konkordanz: { runsModel: true } };
@@ -82,6 +83,14 @@ describe("report, over notebooks of which most fail", () => {
     expect(streamed(where)).toBe("./run\n");
     expect(JSON.parse(saved).cells.map((cell) => cell.execution_count)).toEqual([undefined, 1, 2, 3, 4, 5]);
   });
+});
+
+test("--save keeps an edit that was made while the notebook ran", async () => {
+  const { folder, read } = project({ "n.ipynb": notebook(["# Before"]) });
+  const file = path.join(folder, "n.ipynb");
+  const watch = (_, work) => (writeFileSync(file, notebook(["# Edited"])), work(() => {}));
+  const { warnings } = await writeReports([file], { out: path.join(folder, "out"), save: true, watch });
+  expect([read("n.ipynb"), ...warnings]).toEqual([notebook(["# Edited"]), expect.stringContaining("was edited while")]);
 });
 
 test("the index groups by block, names what --frozen left out, and marks an earlier run's report", async () => {

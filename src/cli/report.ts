@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { UserError } from "../errors";
-import type { ReportOptions } from "../notebook/report/write";
+import { writeReports, type ReportOptions } from "../notebook/report/write";
 import { wholeNumber } from "./arguments";
 import { print, printable, warn } from "./output";
 import { withProgress } from "./progress";
@@ -45,7 +45,6 @@ export function addReportCommand(program: Command): void {
 }
 
 async function report(notebooks: string[], options: Omit<ReportOptions, "watch">): Promise<void> {
-  const { writeReports } = await import("../notebook/report/write.js");
   const { index, failed, stale, undrawn, warnings } = await writeReports(notebooks, {
     ...options,
     watch: async ({ file, runsModel, number, total }, work) => {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import { createWorkspace } from "../notebook/workspace/create";
 import { setUpLab } from "../notebook/workspace/setup";
 
 export function addLabCommand(program: Command): void {
@@ -32,8 +33,7 @@ export function addInitCommand(program: Command): void {
     .command("init")
     .description("make a workspace with the notebooks, the frozen results and a study file")
     .argument("<dir>", "the folder to fill; no file in it is overwritten, and a package.json is added to")
-    .action(async (folder: string) => {
-      const { createWorkspace } = await import("../notebook/workspace/create.js");
+    .action((folder: string) => {
       createWorkspace(folder);
       console.log(`Made a workspace in ${folder === "." ? "this folder" : folder}. In it:
   npm start -- --frozen   installs, and writes the reports that need no model

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "../../errors";
 import { packagePath } from "../../files/folders";
+import { sha256OfFile } from "../../files/hash";
 import { INDEX } from "./contents";
 import type { CellFailure } from "./execute";
 import { readNotebook, type Notebook } from "./file";
@@ -14,6 +15,8 @@ export interface Job {
   /** The name of its page. */
   report: string;
   saved: Notebook;
+  /** Of the file as it was read. */
+  digest?: string;
   runsModel: boolean;
   failure?: CellFailure;
   /** The files and folders that its parameters were set to. */
@@ -101,11 +104,13 @@ function notebooksIn(folder: string): string[] {
     });
 }
 
+export const digestOf = (file: string): string | undefined => (existsSync(file) ? sha256OfFile(file) : undefined);
+
 /** A file that cannot be read fails like a cell, and stops no other notebook. */
 function readJob(file: string): Omit<Job, "report"> {
   try {
     const saved = readNotebook(file);
-    return { file, saved, runsModel: saved.metadata.konkordanz?.runsModel ?? false };
+    return { file, saved, digest: digestOf(file), runsModel: saved.metadata.konkordanz?.runsModel ?? false };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const failure = { where: "reading the file", cause: error.message };

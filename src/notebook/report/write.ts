@@ -9,7 +9,7 @@ import { Chromium, NoChromium } from "./chromium";
 import { INDEX, indexPage, reportsIn } from "./contents";
 import { executeNotebook, withoutLocalPaths, type CellFailure } from "./execute";
 import { cleared, writeNotebook, type Notebook } from "./file";
-import { findJobs, parameterized, type Job } from "./jobs";
+import { digestOf, findJobs, parameterized, type Job } from "./jobs";
 import { Pages } from "./linked";
 import type { Settings } from "./parameters";
 import { paper } from "./paper";
@@ -94,7 +94,7 @@ async function runJobs(
   const writeIndex = (): void => {
     writeWhole(outcome.index, indexPage(out, fresh, notRun, subject));
   };
-  const settle = async ({ file, saved }: Job, notebook: Notebook): Promise<void> => {
+  const settle = async ({ file, saved, digest }: Job, notebook: Notebook): Promise<void> => {
     const stale = check && whatIsStale(saved, notebook);
     if (stale) outcome.stale.set(file, stale);
     if (!save) return;
@@ -102,7 +102,9 @@ async function runJobs(
       if (!(error instanceof NoChromium)) throw error;
       outcome.undrawn = error.message;
     });
-    writeNotebook(file, notebook);
+    // A notebook may run for minutes, while its author goes on writing.
+    if (digestOf(file) === digest) writeNotebook(file, notebook);
+    else outcome.warnings.add(`${file}: It was edited while it ran, so its outputs were not saved.`);
   };
 
   const runJob = (job: Job): Promise<unknown> => {

@@ -59,6 +59,8 @@ export async function setUpLab(project: string, announce: (message: string) => v
 
   const env = {
     ...childEnvironment(),
+    // Images often set it, and Python would then compile all of JupyterLab at every start.
+    PYTHONDONTWRITEBYTECODE: undefined,
     JUPYTER_CONFIG_DIR: path.join(home, "config"),
     JUPYTER_DATA_DIR: path.join(home, "data"),
     JUPYTER_RUNTIME_DIR: path.join(home, "runtime"),
