@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
+import { Piscina } from "piscina";
 import { packagePath } from "./files/folders";
 import { verifyRun } from "./kinds";
 
@@ -29,7 +30,6 @@ export async function* verifyRuns(runs: readonly string[]): AsyncGenerator<Verif
     for (const run of runs) yield verified(run);
     return;
   }
-  const { Piscina } = await import("piscina");
   const filename = packagePath("dist", "verify.js");
   const pool = new Piscina<string, Verified>({ filename, minThreads: threads, maxThreads: threads, execArgv: [] });
   // A long run that starts last would keep the other threads waiting.

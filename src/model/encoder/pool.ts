@@ -3,7 +3,7 @@
  * use the cores better than one session's threads, which wait for each other at every small step.
  */
 import { randomUUID } from "node:crypto";
-import type { Piscina } from "piscina";
+import { Piscina } from "piscina";
 import { errorMessage, UserError } from "../../errors";
 import { packagePath } from "../../files/folders";
 import { Graph } from "../graph/builder";
@@ -36,7 +36,6 @@ export interface SessionPool {
 async function startWorkers(count: number, workerData?: SessionSettings): Promise<Workers> {
   // Loaded here too, the library stays in memory when the last worker ends.
   await loadRuntime();
-  const { Piscina } = await import("piscina");
   return new Piscina({
     filename: packagePath("dist", "model", "encoder", "worker.js"),
     workerData,

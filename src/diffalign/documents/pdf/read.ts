@@ -1,4 +1,4 @@
-import type { Piscina } from "piscina";
+import { Piscina } from "piscina";
 import { UserError } from "../../../errors";
 import { packagePath } from "../../../files/folders";
 import { textOf, type Reading } from "../source";
@@ -18,8 +18,7 @@ const NO_LETTERS = /(?:(?!\s)[\p{Cc}\p{Co}\ufffd]){3,}/gu;
 
 let thread: Piscina | undefined;
 
-async function extracted(bytes: Buffer): ReturnType<typeof extractPages> {
-  const { Piscina } = await import("piscina");
+function extracted(bytes: Buffer): ReturnType<typeof extractPages> {
   const filename = packagePath("dist", "diffalign", "documents", "pdf", "extract.js");
   // It waits a moment for the next file of a folder.
   thread ??= new Piscina({ filename, name: "extractPages", minThreads: 0, maxThreads: 1, idleTimeout: 300 });
