@@ -1,6 +1,8 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { callRecordSchema } from "./records";
-import { repeatedCallReader } from "./repeated-calls";
+import { MOST_REQUESTS, repeatedCallReader } from "./repeated-calls";
 
 const lineOf = (record) => Buffer.from(`${JSON.stringify(record)}\n`);
 const call = (more = {}) => ({
@@ -22,6 +24,28 @@ test("repetitions of a call share their questions, and keep their own replies", 
   expect([first, second]).toEqual(stored);
   expect(first.questions).toBe(second.questions);
   expect(read(lineOf(call({ condition: { model: "other" } }))).questions).not.toBe(first.questions);
+});
+
+test("no reply stays in memory with its request", () => {
+  setFlagsFromString("--expose-gc");
+  const inUse = () => (runInNewContext("gc()"), process.memoryUsage().heapUsed);
+  const read = repeatedCallReader(callRecordSchema);
+  const reply = { text: "Non", reasoning: "Hm. ".repeat(50_000), finishReason: "stop" };
+  const readNew = (place) => read(lineOf(call({ condition: { model: `m${place}` }, reply })));
+  const [{ questions }, before] = [readNew(0), inUse()];
+  for (let place = 1; place <= 100; place++) readNew(place);
+  expect(inUse() - before).toBeLessThan(5e6);
+  expect(readNew(0).questions).toBe(questions);
+});
+
+test("the requests of all conditions together are remembered only up to a number", () => {
+  const read = repeatedCallReader(callRecordSchema);
+  const first = read(lineOf(call()));
+  for (let place = 0; place < MOST_REQUESTS; place++)
+    read(lineOf(call({ condition: { model: `m${place % 100}` }, prompt: `${place}` })));
+  const again = read(lineOf(call()));
+  expect(again).toEqual(first);
+  expect(again.questions).not.toBe(first.questions);
 });
 
 test("whatever a line holds, and however it is damaged, the shortcut gives the whole parse or nothing", () => {

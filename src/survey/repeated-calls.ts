@@ -3,12 +3,13 @@
  * questions and prompt, in the same bytes, so the calls that were asked alike come to share those objects.
  */
 import { z } from "zod";
-import { remembered } from "../remembered";
 import type { CallRecord, callRecordSchema } from "./records";
 
 /** Where the pieces of a line begin, in the order in which we write them. No JSON string holds a bare quotation mark. */
 const [REPETITION, TURN, PARAMETERS] = ["repetition", "turn", "parameters"].map((field) => `,"${field}":`);
-const MOST_REMEMBERED = { conditions: 1000, requests: 2000 };
+
+/** A request is one question or batch under one condition. Remembering one takes a few kilobytes, in each thread. */
+export const MOST_REQUESTS = 20_000;
 
 /** A line that was cut anywhere but between its own fields has a piece that is no JSON, or has other fields. */
 function pieceReader<T extends z.ZodObject>(piece: T): (line: Buffer, start: number, end: number) => z.output<T> {
@@ -24,6 +25,7 @@ export function repeatedCallReader(schema: typeof callRecordSchema): (line: Buff
   const readRest = pieceReader(schema.omit({ ...asking, condition: true, repetition: true }));
   type Known = ReturnType<typeof readCondition> & { requests: Map<string, ReturnType<typeof readRequest>> };
   const conditions = new Map<string, Known>();
+  let requests = 0;
 
   return (line) => {
     // One character for each byte.
@@ -35,23 +37,20 @@ export function repeatedCallReader(schema: typeof callRecordSchema): (line: Buff
     const isLaidOut = bytes[0] === "{" && atRepetition > 0 && atTurn > 0 && atParameters > 0 && bytes.endsWith("}\n");
     if (!isLaidOut || !/^[1-9]\d{0,8}$/.test(repetition)) return undefined;
     try {
-      const { condition, requests } = remembered(
-        conditions,
-        bytes.slice(0, atRepetition),
-        MOST_REMEMBERED.conditions,
-        (): Known => ({
-          ...readCondition(line, 0, atRepetition),
-          requests: new Map(),
-        }),
-      );
-      const request = remembered(requests, bytes.slice(atTurn, atParameters), MOST_REMEMBERED.requests, () =>
-        readRequest(line, atTurn, atParameters),
-      );
-      return Object.assign(
-        { condition, repetition: Number(repetition) },
-        request,
-        readRest(line, atParameters, line.length - 2),
-      );
+      // A key is stored as a copy, since a slice would keep its whole line in memory, with the reply.
+      let known = conditions.get(bytes.slice(0, atRepetition));
+      if (!known) {
+        known = { ...readCondition(line, 0, atRepetition), requests: new Map() };
+        conditions.set(line.toString("latin1", 0, atRepetition), known);
+      }
+      let request = known.requests.get(bytes.slice(atTurn, atParameters));
+      if (!request) {
+        if (++requests % MOST_REQUESTS === 0) conditions.clear();
+        request = readRequest(line, atTurn, atParameters);
+        known.requests.set(line.toString("latin1", atTurn, atParameters), request);
+      }
+      const rest = readRest(line, atParameters, line.length - 2);
+      return Object.assign({ condition: known.condition, repetition: Number(repetition) }, request, rest);
     } catch {
       return undefined;
     }

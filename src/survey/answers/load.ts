@@ -6,6 +6,7 @@ import { readIntactManifest, readManifest, type Manifest } from "../../runs/mani
 import { requireWhole } from "../../runs/shards";
 import { conditionPool } from "../condition";
 import { asAsked, codeRecordSchema, detailsOf, recordsFolder, SURVEY, type Details } from "../records";
+import { MOST_REQUESTS } from "../repeated-calls";
 import type { Survey } from "../survey";
 import { AskedWatch } from "./asked";
 import { digestsOf, type DigestedCall, type Request } from "./digest";
@@ -17,9 +18,6 @@ import { holeWarnings, missingWarnings, ResponseWatch } from "./quality";
 import { requireSameScores, type ScaleWatch } from "./scalings";
 import type { Ungated } from "./trace";
 import { pairQuestions, type Worded } from "./wordings";
-
-/** Shuffled orders can make each request a new one. */
-const MOST_REQUESTS = 50_000;
 
 interface Read {
   warnings: string[];
