@@ -45,6 +45,33 @@ withCores("the task of a thread that fails is done by the first", () => {
   expect(results).toEqual([0, 1, 4, 9, 16, 25].map((square) => [square, true]));
 });
 
+withCores("the error is that of the earliest task that fails, whichever thread met it", () => {
+  const message = printedBy(`
+    const { isMainThread } = require("node:worker_threads");
+    exports.failing = function failing(begun) {
+      return (task) => {
+        if (isMainThread && task === 2) Atomics.wait(begun, 0, 0, 60000);
+        if (!isMainThread) Atomics.notify(begun.fill(1), 0);
+        if (task > 2) throw new Error("Task " + task);
+      };
+    };
+    const [begun, tasks] = [new Int32Array(new SharedArrayBuffer(4)), [...Array(12).keys()]];
+    try {
+      if (isMainThread) [...require(${dist("threads.js")}).inThreads(__filename, exports.failing, begun, tasks)];
+    } catch ({ message }) {
+      console.log(JSON.stringify(message));
+    }`);
+  expect(message).toBe("Task 3");
+});
+
+withCores("where no thread can start, the first does all tasks", () => {
+  const results = printedBy(`
+    const { inThreads } = require(${dist("threads.js")});
+    const noThreadTakes = (task) => task * task;
+    console.log(JSON.stringify([...inThreads(__filename, (setup) => setup, noThreadTakes, [0, 1, 2, 3, 4, 5])]));`);
+  expect(results).toEqual([0, 1, 4, 9, 16, 25]);
+});
+
 test("what a thread is given and gives back loses nothing of a run or of its comparisons", () => {
   const { whole, cloned } = printedBy(`
     const threads = require(${dist("threads.js")});

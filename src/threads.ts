@@ -31,12 +31,22 @@ interface Job {
   taken: Int32Array;
 }
 
-function startThread(job: Job): { worker: Worker; results: MessagePort } {
+interface Thread {
+  worker: Worker;
+  results: MessagePort;
+}
+
+/** Undefined where Node allows no thread, as under `--permission`, or cannot copy the job. */
+function startThread(job: Job): Thread | undefined {
   const { port1: results, port2: port } = new MessageChannel();
-  const worker = new Worker(__filename, { workerData: { job, port }, transferList: [port], execArgv: [] });
-  // The first thread does any task that has no result, so an error comes up there, with its class.
-  worker.on("error", () => undefined).unref();
-  return { worker, results };
+  try {
+    const worker = new Worker(__filename, { workerData: { job, port }, transferList: [port], execArgv: [] });
+    // The first thread does any task that has no result, so an error comes up there, with its class.
+    worker.on("error", () => undefined).unref();
+    return { worker, results };
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -52,11 +62,11 @@ export function* inThreads<S, T, R>(
   const job: Job = { file, name: prepare.name, setup, tasks, taken: new Int32Array(new SharedArrayBuffer(4)) };
   const work = prepare(setup);
   const done = new Map<number, R>();
-  let threads: ReturnType<typeof startThread>[] = [];
+  let threads: Thread[] | undefined;
   let warmAt = 0;
 
   function isDone(place: number): boolean {
-    for (const { results } of threads) {
+    for (const { results } of threads ?? []) {
       for (let got; !done.has(place) && (got = receiveMessageOnPort(results));)
         done.set(...(got.message as [number, R]));
     }
@@ -68,21 +78,26 @@ export function* inThreads<S, T, R>(
       // The first task says little of the others, since it also loads and compiles.
       if (place === 1) warmAt = workedFor();
       const isLong = place > 1 && ((workedFor() - warmAt) / (place - 1)) * (tasks.length - place) > WORTH_THREADS;
-      if (isLong && isMainThread && threads.length === 0) {
+      if (isLong && isMainThread && !threads) {
         const length = Math.min(availableParallelism(), MOST_THREADS, tasks.length - place) - 1;
-        threads = Array.from({ length }, () => startThread(job));
+        threads = Array.from({ length }, () => startThread(job) ?? []).flat();
       }
       while (!isDone(place)) {
         const next = Atomics.add(job.taken, 0, 1);
         // With nothing left to take, doing a task again is no slower than waiting for a thread that may have failed.
         const own = next < tasks.length ? next : place;
-        done.set(own, work(tasks[own]));
+        try {
+          done.set(own, work(tasks[own]));
+        } catch (error) {
+          // A later task fails again in its turn, so the error is the same with any number of threads.
+          if (own === place) throw error;
+        }
       }
       yield done.get(place)!;
       done.delete(place);
     }
   } finally {
-    for (const { worker, results } of threads) {
+    for (const { worker, results } of threads ?? []) {
       results.close();
       void worker.terminate();
     }
