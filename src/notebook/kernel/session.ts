@@ -4,6 +4,7 @@ import { format } from "node:util";
 import { createExecutor, type Executor } from "tslab/dist/executor";
 import type * as jupyter from "tslab/dist/jupyter";
 import { isFrame } from "../../display/frame";
+import { errorCode } from "../../errors";
 import type { OnProgress } from "../../progress";
 import { setFrontend, type Bundle, type CellError } from "../cells/frontend";
 import { Unmet } from "../cells/need";
@@ -59,6 +60,7 @@ export function startSession(listener: Listener): CellSession {
     const sound = await executor.execute(code).catch((thrown: unknown) => void reported.push([thrown]));
     if (sound && absent.size > 0) definedBy(code).forEach((name) => absent.delete(name));
     const [first, ...rest] = reported.splice(0) as [unknown[]?, ...unknown[][]];
+    if (errorCode(first?.[0]) === "ERR_SCRIPT_EXECUTION_INTERRUPTED") forgetHalfLoaded();
     if (first?.[0] instanceof Unmet) return first[0];
     if (first?.length === 1) listener.error(cells.error(first[0], true));
     else if (first) listener.error(cells.compileError([first, ...rest].map((parts) => format(...parts))));
@@ -82,6 +84,16 @@ export function startSession(listener: Listener): CellSession {
     return { skipped: unmet?.message === "" };
   };
   return { run, executor };
+}
+
+/**
+ * Modules load on first use, and an interrupt skips Node's cleanup: the next cell would get half a module. Those that
+ * loaded after it may hold that half, so they go too.
+ */
+function forgetHalfLoaded(): void {
+  const files = Object.keys(require.cache);
+  const first = files.findIndex((file) => require.cache[file]?.loaded === false);
+  if (first >= 0) for (const file of files.slice(first)) delete require.cache[file];
 }
 
 function captureOutput(listener: Listener): void {
