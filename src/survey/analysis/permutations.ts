@@ -10,7 +10,7 @@ type First = readonly Int32Array[];
 
 function addExcess(first: First, both: Int32Array, totals: Float64Array): void {
   const answers = totalOf(both);
-  const same = totalOf(both.map((count) => count * count));
+  const same = both.reduce((sum, count) => sum + count * count, 0);
   for (let split = 0; split < totals.length; split++) {
     let inA = 0;
     let sameInA = 0;
