@@ -94,6 +94,8 @@ async function build() {
   buildSync(DASHBOARD_SCRIPT);
   chmodSync(MAIN, 0o755);
   writeFileSync(STAMP, digest);
+  // A package leaves the kernel's snapshot out, since it fits only one Node. There the first kernel makes it.
+  if (!preparing) await (await import("../dist/notebook/kernel/snapshot.js")).kernelArguments("headless");
 }
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));

@@ -2,7 +2,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Progress } from "../../progress";
 import type { Output } from "../cells/frontend";
-import { ts } from "./compiler";
 import { startSession } from "./session";
 
 export type Event =
@@ -22,12 +21,6 @@ function send(event: Event): void {
 
 async function main(): Promise<void> {
   const cells = JSON.parse(readFileSync(0, "utf8")) as string[];
-  // Comments are most of the text of declarations, the compiler parses each, and only the lab shows them.
-  const readFile = ts.sys.readFile.bind(ts.sys);
-  ts.sys.readFile = (file, encoding) =>
-    /\.d\.[cm]?ts$/.test(file)
-      ? readFile(file, encoding)?.replace(/^[ \t]*\/\*\*[^]*?\*\//gm, "")
-      : readFile(file, encoding);
   const session = startSession({
     stream: (name, text) => send({ type: "output", output: { output_type: "stream", name, text } }),
     display: (data, id) => send({ type: "output", output: { output_type: "display_data", data, metadata: {} }, id }),

@@ -1,4 +1,4 @@
-/** The process that Jupyter starts as the kernel. Its one argument is the connection file. */
+/** The process that serves Jupyter as the kernel. Its one argument is the connection file. */
 import { writeSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 // First, since tslab takes its compiler as it loads.

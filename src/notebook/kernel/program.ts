@@ -4,6 +4,7 @@
  */
 import { isBuiltin } from "node:module";
 import type * as TS from "typescript";
+import { warmChecker } from "./warm-checker";
 
 /** With what TypeScript 5.0 has, but does not declare. */
 type Compiler = typeof TS & { bindSourceFile(file: TS.SourceFile, options: TS.CompilerOptions): void };
@@ -12,12 +13,13 @@ type File = TS.SourceFile & { resolvedModules?: Map<string, TS.ResolvedModuleWit
 type Host = TS.WatchCompilerHostOfFilesAndCompilerOptions<TS.BuilderProgram>;
 type Watch = Pick<TS.WatchOfFilesAndCompilerOptions<TS.BuilderProgram>, "updateRootFileNames" | "close">;
 
-export function cellProgram(ts: typeof TS, host: Host): Watch {
+export function cellProgram(ts: typeof TS, host: Host, prepared?: Map<string, TS.SourceFile>): Watch {
   const { options } = host;
   const parsed = new Map<string, TS.SourceFile>();
   let rootNames = host.rootFiles;
   let latest: TS.Program | undefined;
   let timer: unknown;
+  const withWarmChecker = warmChecker(ts);
 
   // tslab fires this timer itself, once it has told of every change.
   const changed = (): void => void (timer ??= host.setTimeout?.(announce, 0));
@@ -29,7 +31,8 @@ export function cellProgram(ts: typeof TS, host: Host): Watch {
       parsed.delete(name);
       changed();
     });
-    return parsed.set(name, ts.createSourceFile(name, text, options.target!)).get(name);
+    const ready = prepared?.get(name);
+    return parsed.set(name, ready?.text === text ? ready : ts.createSourceFile(name, text, options.target!)).get(name);
   }
 
   const packages = ts.createModuleResolutionCache(host.getCurrentDirectory(), String, options);
@@ -51,8 +54,11 @@ export function cellProgram(ts: typeof TS, host: Host): Watch {
   function announce(): void {
     timer = undefined;
     let program: TS.Program | undefined;
-    const getProgram = (): TS.Program =>
-      (latest = program ??= ts.createProgram(rootNames, options, compilerHost, latest));
+    const getProgram = (): TS.Program => {
+      if (program) return program;
+      latest = ts.createProgram(rootNames, options, compilerHost, latest);
+      return (program = withWarmChecker(latest));
+    };
     const builder: Partial<TS.BuilderProgram> = {
       getProgram,
       // tslab first asks only for the names that a cell declares, which takes no program.

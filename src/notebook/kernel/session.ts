@@ -1,6 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
 import { setImmediate } from "node:timers/promises";
 import { format } from "node:util";
+// First, since tslab takes its compiler as it loads.
+import { ts } from "./compiler";
 import { createExecutor, type Executor } from "tslab/dist/executor";
 import type * as jupyter from "tslab/dist/jupyter";
 import { isFrame } from "../../display/frame";
@@ -10,8 +12,8 @@ import { setFrontend, type Bundle, type CellError } from "../cells/frontend";
 import { Unmet } from "../cells/need";
 import { isFigure, say, show } from "../cells/show";
 import { Cells } from "./cells";
-import { providePackages } from "./compiler";
 import { definedBy, importsAndTypes, usesAny } from "./names";
+import { providePackages } from "./packages";
 
 /** Takes all that cells put out. */
 export interface Listener {
@@ -32,7 +34,7 @@ export interface CellSession {
 /** Turns this process into a tslab kernel for the working directory. It takes over the process's output and errors. */
 export function startSession(listener: Listener): CellSession {
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
-  providePackages();
+  providePackages(ts.sys);
   captureOutput(listener);
   // Deep enough to reach the cell from within the library.
   Error.stackTraceLimit = 50;

@@ -50,3 +50,21 @@ test("a cell is checked against its imported sources as they are at that moment,
   expect(printed).toEqual(["1\n", "TWO\n", "3\n"]);
   expect(failure.cause).toBe("inner.ts 1:14 - Type 'string' is not assignable to type 'number'.");
 });
+
+test.each([
+  ["a wrong type", "const m: string = n", "Line 1, column 7: Type 'number' is not assignable to type 'string'."],
+  [
+    "a fault that was ignored before",
+    "\nn.first",
+    "Line 2, column 3: Property 'first' does not exist on type 'number'.",
+  ],
+])("after sound cells, %s is found", async (_, cell, error) => {
+  const { failure, printed } = await execute(
+    "let n = 1",
+    "// @ts-ignore\nn.first",
+    "const draws = [n, Math.random()]",
+    "console.log(draws.length)",
+    cell,
+  );
+  expect([...printed, failure.cause.split("\n")[0]]).toEqual(["2\n", error]);
+});

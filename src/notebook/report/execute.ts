@@ -9,6 +9,7 @@ import { cacheFolder, childEnvironment, dataFolder, packagePath } from "../../fi
 import type { OnProgress } from "../../progress";
 import type { CellError, Output } from "../cells/frontend";
 import type { Event } from "../kernel/headless";
+import { kernelArguments } from "../kernel/snapshot";
 import { cellName, type Cell, type Notebook } from "./file";
 
 export interface CellFailure {
@@ -29,7 +30,7 @@ export async function executeNotebook(
   const cells = notebook.cells.filter(({ cell_type, source }) => cell_type === "code" && source.trim());
   if (cells.length === 0) return undefined;
   const folder = path.dirname(path.resolve(file));
-  const kernel = spawn(process.execPath, [packagePath("dist", "notebook", "kernel", "headless.js")], {
+  const kernel = spawn(process.execPath, await kernelArguments("headless"), {
     cwd: folder,
     env: { ...childEnvironment(), FORCE_COLOR: undefined },
     stdio: ["pipe", "pipe", "pipe", "pipe"],

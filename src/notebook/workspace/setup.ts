@@ -22,7 +22,7 @@ export async function setUpLab(project: string, announce: (message: string) => v
     writeWhole(path.join(venv, file), `${JSON.stringify(value, null, 2)}\n`);
 
   write(`share/jupyter/kernels/${KERNEL}/kernel.json`, {
-    argv: [process.execPath, packagePath("dist", "notebook", "kernel", "jupyter.js"), "{connection_file}"],
+    argv: [process.execPath, packagePath("dist", "notebook", "kernel", "launch.js"), "{connection_file}"],
     display_name: "TypeScript",
     language: "typescript",
   });

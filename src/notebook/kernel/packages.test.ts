@@ -4,7 +4,7 @@ import { useScratch } from "../../model/testing/scratch";
 
 const scratch = useScratch();
 
-const PROGRAM = `require(${JSON.stringify(packagePath("dist", "notebook", "kernel", "compiler.js"))}).providePackages();
+const PROGRAM = `require(${JSON.stringify(packagePath("dist", "notebook", "kernel", "packages.js"))}).providePackages({});
 const dfd = require("danfojs-node");
 const loaded = () => ["mathjs", "xlsx", "request"].filter((name) =>
   Object.keys(require.cache).some((file) => file.split(path.sep).join("/").includes("/node_modules/" + name + "/")));
