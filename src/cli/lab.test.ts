@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { collisions } from "../notebook/testing/collisions";
 import { expectMapToOpen, GALLERY, GALLERY_FIGURES } from "../notebook/testing/gallery";
@@ -12,9 +12,11 @@ import { packagePath } from "../files/folders";
 // JupyterLab loads slowly on a busy machine.
 jest.setTimeout(300_000);
 
-const PROGRESS = `console.log("before");
+/** The cell goes on once its folder holds a file named `seen`. */
+const PROGRESS = `import { existsSync } from "node:fs";
+console.log("before");
 k.showProgress({ task: "Fetching", done: 1, total: 2 });
-await new Promise((resolve) => setTimeout(resolve, 5000));
+do await new Promise((resolve) => setTimeout(resolve, 300)); while (!existsSync("seen"));
 console.log("after");`;
 
 test("without Python, lab says what to install", async () => {
@@ -27,7 +29,7 @@ test("without Python, lab says what to install", async () => {
 describeWith(["lab"], "the kernel under nbconvert", () => {
   async function nbconvert(sources, ...flags) {
     const { python, env } = await setUpLab(packagePath(), () => {});
-    const { folder, read } = project({ "n.ipynb": notebook(sources) });
+    const { folder, read } = project({ "n.ipynb": notebook(sources), seen: "" });
     const args = ["-m", "nbconvert", "--execute", "--to", "notebook", "--inplace", ...flags, "n.ipynb"];
     return { ...(await run(python, args, folder, env)), saved: read("n.ipynb") };
   }
@@ -192,6 +194,7 @@ const level = 0.01, replicates = 50, seed = 1;`);
     await page.locator(".lm-Menu").getByText("Run All Cells", { exact: true }).click();
     const outputs = page.locator(".jp-OutputArea");
     await outputs.getByText(/Fetching █+░+ 1\/2/).waitFor();
+    writeFileSync(path.join(notebooks.folder, "seen"), "");
     await outputs.locator(".gtitle").getByText("Drawn live").waitFor();
     await outputs.getByText("Error: stop here").waitFor();
     await page.getByText("TypeScript | Idle").waitFor();

@@ -32,7 +32,7 @@ export { centerStates } from "./method/vectors";
 export type { ScoredWord } from "./method/comparison";
 export { splitSentences } from "./text/sentences";
 export { describeRuns } from "./experiments/details";
-export { scoreDifference } from "./benchmark/intervals";
+export { scoreDifference, scoreInterval } from "./benchmark/intervals";
 export { readSweep, type Sweep } from "./experiments/sweep/stored";
 export type { SweptSetting } from "./experiments/sweep/summarize";
 export { splitWords } from "./text/words";

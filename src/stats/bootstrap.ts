@@ -38,13 +38,14 @@ export function bootstrapCounts(
   return Array.from({ length: replicates }, () => drawCounts(size, random));
 }
 
-/** The middle 95 % of the replicates, interpolated as NumPy does. An undefined replicate is an error, never dropped. */
-export function percentileInterval(estimate: number, replicates: readonly number[]): Estimate {
+/** The middle 1 − `alpha` of the replicates, interpolated as NumPy does. An undefined replicate is an error, never dropped. */
+export function percentileInterval(estimate: number, replicates: readonly number[], alpha = 0.05): Estimate {
   if (!Number.isFinite(estimate) || !replicates.every(Number.isFinite))
     throw new RangeError("The statistic is undefined on a sample.");
   // Several times as fast as sorting a plain array. The library only indexes it.
+  if (!(alpha > 0 && alpha <= 0.5)) throw new RangeError(`alpha is the chance of a miss, such as 0.05, not ${alpha}.`);
   const sorted = new Float64Array(replicates).sort() as unknown as number[];
-  return { estimate, low: quantileSorted(sorted, 0.025), high: quantileSorted(sorted, 0.975) };
+  return { estimate, low: quantileSorted(sorted, alpha / 2), high: quantileSorted(sorted, 1 - alpha / 2) };
 }
 
 /** A table of figures takes many intervals over the same clusters. */

@@ -27,14 +27,19 @@ export function macroReplicates(byLanguage: Record<string, readonly number[]>): 
 }
 
 /**
- * The 95 % percentile interval of a statistic that lies within ±`bound`. A replicate in which it is undefined (NaN)
+ * The percentile interval, by default of 95 %, of a statistic that lies within ±`bound`. A replicate in which it is undefined (NaN)
  * could have had any value, so it counts as the lowest for the lower end and as the highest for the upper.
  */
-export function cautiousInterval(estimate: number, replicates: readonly number[], bound: number = 1): Estimate {
-  if (!replicates.some(Number.isNaN)) return percentileInterval(estimate, replicates);
+export function cautiousInterval(
+  estimate: number,
+  replicates: readonly number[],
+  bound: number = 1,
+  alpha?: number,
+): Estimate {
+  if (!replicates.some(Number.isNaN)) return percentileInterval(estimate, replicates, alpha);
   const filled = (extreme: number): number[] => replicates.map((value) => (Number.isNaN(value) ? extreme : value));
-  const { low } = percentileInterval(estimate, filled(-bound));
-  const { high } = percentileInterval(estimate, filled(bound));
+  const { low } = percentileInterval(estimate, filled(-bound), alpha);
+  const { high } = percentileInterval(estimate, filled(bound), alpha);
   return { estimate, low, high };
 }
 
@@ -45,24 +50,37 @@ export function macroOf(languages: readonly Correlation[], replicates: Replicate
   };
 }
 
+function replicatesOf({ correlations, replicates }: ReplicatedScore, language: string): number[] {
+  if (!Object.hasOwn(correlations, language))
+    throw new UserError(`There is no score for ${language}, only for ${Object.keys(correlations).join(", ")}.`);
+  return language === "macro" ? macroReplicates(replicates) : replicates[language];
+}
+
+/** A stored Spearman's correlation, for one language or the macro, with its interval of 1 − `alpha`, by default 95 %. */
+export function scoreInterval(score: ReplicatedScore, language: string = "macro", alpha?: number): Estimate {
+  const replicates = replicatesOf(score, language);
+  return cautiousInterval(score.correlations[language].estimate, replicates, 1, alpha);
+}
+
 /**
  * Spearman's correlation of `a` less that of `b`, for one language or the macro, with a paired page-bootstrap interval.
  * Both must have been scored on the same pages with the same seed, as the settings of a sweep are. Scores of two
  * runs that differ in this are refused.
  */
-export function scoreDifference(a: ReplicatedScore, b: ReplicatedScore, language: string = "macro"): Estimate {
-  const [x, y] = [a, b].map(({ correlations, replicates }) => {
-    if (!Object.hasOwn(correlations, language))
-      throw new UserError(`There is no score for ${language}, only for ${Object.keys(correlations).join(", ")}.`);
-    return language === "macro" ? macroReplicates(replicates) : replicates[language];
-  });
+export function scoreDifference(
+  a: ReplicatedScore,
+  b: ReplicatedScore,
+  language: string = "macro",
+  alpha?: number,
+): Estimate {
+  const [x, y] = [a, b].map((score) => replicatesOf(score, language));
   if (x.length !== y.length || (a.basis && b.basis && a.basis !== b.basis))
     throw new UserError(
       (spell) =>
         `The two scores do not rest on the same samples of pages. Use the same gold files and ${spell("pages")} for both.`,
     );
   const differences = x.map((value, i) => value - y[i]);
-  return cautiousInterval(a.correlations[language].estimate - b.correlations[language].estimate, differences, 2);
+  return cautiousInterval(a.correlations[language].estimate - b.correlations[language].estimate, differences, 2, alpha);
 }
 
 /** Recomputes a score's intervals from its replicates, and its macro from its languages. */

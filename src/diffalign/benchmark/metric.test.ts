@@ -4,7 +4,7 @@ import reference from "../testing/reference.json";
 import { clusterBootstrap } from "../../stats/bootstrap";
 import { spearman } from "../../stats/spearman";
 import { readGold } from "./gold";
-import { scoreDifference } from "./intervals";
+import { scoreDifference, scoreInterval } from "./intervals";
 import { scoreBenchmark } from "./metric";
 import { readPredictions } from "./predictions";
 
@@ -62,6 +62,18 @@ test("the difference of two systems is bootstrapped on the same pages", () => {
   expect(scoreDifference(scoreBenchmark(rows, predicted, options), scoreBenchmark(rows, other, options))).toEqual(
     near(clusterBootstrap([0, 1, 2, 3, 4, 5], difference, options)),
   );
+});
+
+test.each([0, NaN])("an interval can be had at another level, where a replicate is %d", (first) => {
+  const scored = (draws: number[]) => ({
+    correlations: { de: { estimate: 0.5, low: 0, high: 1, kendall: 0 } },
+    replicates: { de: draws },
+  });
+  const draws = Array.from({ length: 101 }, (_, i) => (i === 0 ? first : i / 100));
+  const ends = { low: 0.1, high: Number.isNaN(first) ? 0.91 : 0.9 };
+  expect(scoreInterval(scored(draws), "de", 0.2)).toEqual(near({ estimate: 0.5, ...ends }));
+  expect(scoreDifference(scored(draws), scored(draws.map(() => 0)), "de", 0.2)).toEqual(near({ estimate: 0, ...ends }));
+  expect(() => scoreInterval(scored(draws), "de", 0.95)).toThrow("chance of a miss");
 });
 
 test.each([
