@@ -17,7 +17,11 @@ export async function openWordTable(
   const table = await checkpoint.tensor(name, [words, width]);
   return (ids) => {
     const rows = new Float32Array(ids.length * width);
+    const firstPlaces = new Map<number, number>();
     ids.forEach((id, place) => {
+      const first = firstPlaces.get(id);
+      if (first !== undefined) return void rows.copyWithin(place * width, first * width, (first + 1) * width);
+      firstPlaces.set(id, place);
       if (!(Number.isInteger(id) && id >= 0 && id < words)) {
         throw new RangeError(`${checkpoint.source.name} has ${words} subwords, and none with the id ${id}.`);
       }
