@@ -74,3 +74,10 @@ describeWith(["swiftshader"], "WebGPU on a software driver", () => {
   });
   expect(readdirSync(cache)).toEqual([]);
 });
+
+test("CUDA's library is told to keep float32 in products, whatever the environment said", async () => {
+  const program = `require(${JSON.stringify(packagePath("dist", "model", "encoder", "pool.js"))})
+    .checkDevice("cuda").catch(() => {}).then(() => console.log(process.env.NVIDIA_TF32_OVERRIDE))`;
+  const { ended } = start([process.execPath, "-e", program], folder, { NVIDIA_TF32_OVERRIDE: "1" });
+  expect(await ended).toMatchObject({ status: 0, stdout: "0\n" });
+});

@@ -114,7 +114,7 @@ export async function loadEncoder(options: EncoderOptions = {}): Promise<Encoder
       architecture,
       frame,
       wordTable,
-      packsOf: (lengths) => (gpu ? paddedRuns(lengths, heads, window) : packedRuns(lengths)),
+      packsOf: (lengths) => (gpu ? paddedRuns(lengths, heads, window, device === "cuda") : packedRuns(lengths)),
       pool: brief ? inBackground(opening) : await opening,
     };
     const others = companions({ precision, device, brief });

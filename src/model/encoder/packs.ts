@@ -5,6 +5,8 @@ import { type Input, int64s } from "../graph/runtime";
 /** Enough to keep the matrix kernels busy, and few enough for the activations to stay in the processor's cache. */
 const PACKED_TOKENS = 256;
 const PADDED_TOKENS = 4096;
+/** Runs that are filled up are smaller, since the filling is work for nothing. */
+const FILLED_TOKENS = 512;
 /** A GPU's kernels change with the length, so a sequence's padding depends on its own length alone. */
 const PADDING_STEP = 16;
 
@@ -40,9 +42,19 @@ export function packedRuns(lengths: number[]): Pack[] {
   }));
 }
 
-export function paddedRuns(lengths: number[], { size, causal }: Heads, window: number): Pack[] {
+function filled(members: Pack["members"]): Pack["members"] {
+  const count = Math.max(1, Math.floor(FILLED_TOKENS / members[0].rows));
+  return Array.from({ length: count }, (_, slot) => members[slot] ?? members[0]);
+}
+
+/**
+ * CUDA picks its kernels by the number of rows, and their sums differ. With `fill`, a sequence is repeated until its
+ * run is full, so that the run's shape too depends on its own length alone.
+ */
+export function paddedRuns(lengths: number[], { size, causal }: Heads, window: number, fill: boolean): Pack[] {
   const padded = lengths.map((length) => Math.min(window, Math.ceil(length / PADDING_STEP) * PADDING_STEP));
-  return inGroups(longestFirst(padded), PADDED_TOKENS, true).map((members) => ({
+  const groups = inGroups(longestFirst(padded), fill ? FILLED_TOKENS : PADDED_TOKENS, true);
+  return (fill ? groups.map(filled) : groups).map((members) => ({
     members,
     inputs(): Record<string, Input> {
       const [{ rows }] = members;

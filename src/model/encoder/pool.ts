@@ -58,6 +58,9 @@ export async function checkDevice(device: Device): Promise<void> {
   checkChoice("device", device, DEVICES);
   await loadRuntime();
   if (device === "cpu") return;
+  // The runtime lets CUDA round float32 to 10 bits in products, and has no option for it in Node. A worker's copy of
+  // the environment would not reach the library.
+  if (device === "cuda") process.env.NVIDIA_TF32_OVERRIDE = "0";
   const graph = new Graph();
   graph.output("y", graph.op("Neg", [graph.input("x", "float32", [1])]));
   const settings = { id: randomUUID(), graph: graph.encode(), device, threads: 1 };
