@@ -59,6 +59,15 @@ function onFirstUse(load: () => object): unknown {
   });
 }
 
+function withoutDeprecations(load: () => unknown): unknown {
+  // With `--no-deprecation` it cannot be assigned.
+  if (process.noDeprecation) return load();
+  process.noDeprecation = true;
+  const loaded = load();
+  process.noDeprecation = false;
+  return loaded;
+}
+
 function provideCode(): void {
   const loader = Module as unknown as { _load: (request: string, ...rest: unknown[]) => unknown };
   const load = loader._load.bind(Module);
@@ -66,6 +75,8 @@ function provideCode(): void {
     const parent = rest[0] as Partial<Module> | undefined;
     if (SELDOM_USED.includes(request) && parent?.filename?.startsWith(PROVIDED.get("danfojs-node") + path.sep))
       return onFirstUse(() => load(request, ...rest) as object);
+    // Node keeps quiet where a package requires it, but to Node this function is the caller, and the cell would show it.
+    if (request === "punycode") return withoutDeprecations(() => load(request, ...rest));
     const loaded = load(PROVIDED.get(request) ?? request, ...rest);
     // Otherwise TensorFlow.js advertises its native backend in the output of the first cell that needs a tensor.
     if (request === "danfojs-node") (loaded as { tensorflow: { enableProdMode(): void } }).tensorflow.enableProdMode();
