@@ -27,8 +27,8 @@ export function macroReplicates(byLanguage: Record<string, readonly number[]>): 
 }
 
 /**
- * The percentile interval, by default of 95 %, of a statistic that lies within ±`bound`. A replicate in which it is undefined (NaN)
- * could have had any value, so it counts as the lowest for the lower end and as the highest for the upper.
+ * The percentile interval, by default of 95 %, of a statistic that lies within ±`bound`. A replicate in which it is
+ * undefined (NaN) could have had any value, so it counts as the lowest for the lower end and the highest for the upper.
  */
 export function cautiousInterval(
   estimate: number,

@@ -11,7 +11,7 @@ export interface Diff {
   findings?: Finding[];
 }
 
-/** Each word of two documents with its score, and the passages in which they disagree, the gravest first. */
+/** Each word of two documents with its score, and the passages in which they disagree, the most severe first. */
 export async function diffAlign(
   encoder: Encoder,
   a: string,

@@ -31,7 +31,7 @@ export function languagesIn(comparison: TextComparison, { languages = {}, usual 
 }
 
 /**
- * The passages in which two documents disagree, the gravest first, and in reading order among equals. A moved passage
+ * The passages in which two documents disagree, the most severe first, and in reading order among equals. A moved passage
  * is none. A comparison by the plain method aligns no sentences, and has no findings.
  */
 export function findingsOf(comparison: TextComparison, options: FindingOptions = {}): Finding[] {

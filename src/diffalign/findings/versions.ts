@@ -34,7 +34,7 @@ interface PlacedSide extends FindingSide {
 export interface ComparedPage extends Page, TimedComparison {
   /** By which its numbers and dates were read. */
   languages: Languages;
-  /** The gravest first. The plain method has none. */
+  /** The most severe first. The plain method has none. */
   findings?: (Finding & Record<Side, PlacedSide>)[];
   /** Those under `minGravity`, which a baseline must not take for mended. */
   lighter?: Finding[];
